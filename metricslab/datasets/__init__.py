@@ -1,0 +1,75 @@
+"""Real cases, with the scores that models gave them without having trained on them.
+
+scripts/build_data.py makes the files. docs/data.md says who collected the data.
+"""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from metricslab.language import _
+from metricslab.metrics.scores import Scores
+
+FOLDER = Path(__file__).parent
+
+
+class ManyClasses(NamedTuple):
+    """Cases of more than two classes. y_score has a column for each of `classes`."""
+
+    y_true: np.ndarray
+    y_pred: np.ndarray
+    y_score: np.ndarray
+    classes: list[str]
+
+
+def inbox() -> Scores:
+    """Twenty emails from spam(), picked to include hard ones, with scores rounded to 0.01."""
+    return _scores("inbox", "logistic", _("good email"), _("spam"))
+
+
+def spam(model: str = "logistic") -> Scores:
+    """4,601 emails, of which 1,813 are spam. Models: "logistic", "naive_bayes"."""
+    return _scores("spam", model, _("good email"), _("spam"))
+
+
+def tumours(model: str = "logistic") -> Scores:
+    """569 breast biopsies, of which 212 are malignant, scored from two measurements."""
+    return _scores("tumours", model, _("benign"), _("malignant"))
+
+
+def mammograms(model: str = "logistic") -> Scores:
+    """11,183 spots on mammograms, of which 260 are calcifications.
+
+    Models: "logistic", "naive_bayes", "forest".
+    """
+    return _scores("mammograms", model, _("other spot"), _("calcification"))
+
+
+def page_blocks(model: str = "logistic") -> ManyClasses:
+    """5,472 blocks of scanned pages, in five classes. Models: "logistic", "naive_bayes"."""
+    classes = [_("text"), _("horizontal line"), _("picture"), _("vertical line"), _("graphic")]
+    truth, scores = _load("page_blocks", model)
+    names = np.array(classes)
+    return ManyClasses(names[truth], names[scores.argmax(axis=1)], scores, classes)
+
+
+def digits(model: str = "naive_bayes") -> ManyClasses:
+    """1,797 handwritten digits with three 0/1 labels each, all derived from the digit."""
+    truth, scores = _load("digits", model)
+    classes = [_("odd"), _("large"), _("prime")]
+    return ManyClasses(truth.astype(int), (scores >= 0.5).astype(int), scores, classes)
+
+
+def _scores(name: str, model: str, negative: str, positive: str) -> Scores:
+    truth, scores = _load(name, model)
+    return Scores(np.where(truth, positive, negative), scores, positive=positive)
+
+
+def _load(name: str, model: str) -> tuple[np.ndarray, np.ndarray]:
+    with np.load(FOLDER / f"{name}.npz") as arrays:
+        models = [key for key in arrays if key != "truth"]
+        if model not in models:
+            message = _("There is no model {model!r} for this data. Pass one of {models}.")
+            raise ValueError(message.format(model=model, models=models))
+        return arrays["truth"], arrays[model].astype(float)

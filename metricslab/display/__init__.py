@@ -1,0 +1,5 @@
+"""How things show in a notebook."""
+
+
+def register() -> None:
+    """Tell IPython how to show the package's nouns."""

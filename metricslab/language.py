@@ -1,0 +1,43 @@
+"""The language that metricslab speaks. Each translation is a gettext catalogue in locale/."""
+
+import gettext
+from pathlib import Path
+
+LOCALE = Path(__file__).with_name("locale")
+
+_catalogue = gettext.NullTranslations()
+_language = "en"
+
+
+def languages() -> list[str]:
+    """English, and every language that has a catalogue."""
+    return ["en", *sorted(path.parts[-3] for path in LOCALE.glob("*/LC_MESSAGES/*.mo"))]
+
+
+def set_language(language: str) -> None:
+    """Show everything from now on in this language: "en" or "zh"."""
+    global _catalogue, _language
+    if language not in languages():
+        raise ValueError(f"There is no language {language!r}. Pass one of {languages()}.")
+    _catalogue = gettext.translation("metricslab", LOCALE, [language], fallback=True)
+    _language = language
+
+
+def get_language() -> str:
+    """The code of the language in use."""
+    return _language
+
+
+def _(message: str) -> str:
+    """The message in the language in use."""
+    return _catalogue.gettext(message)
+
+
+def ngettext(one: str, many: str, n: int) -> str:
+    """The form of a message that suits the number n."""
+    return _catalogue.ngettext(one, many, n)
+
+
+def N_(message: str) -> str:
+    """Mark a message for the catalogue now, to be passed to _() when it is shown."""
+    return message

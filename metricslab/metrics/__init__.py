@@ -1,0 +1,1 @@
+"""The maths: labels and scores in; counts, curves and intervals out. Needs numpy alone."""

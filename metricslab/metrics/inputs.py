@@ -1,0 +1,160 @@
+"""Turn what a caller passes into clean arrays, or say what is wrong with it."""
+
+from collections.abc import Iterable
+from numbers import Complex, Number, Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from metricslab.language import _
+
+EXACT_IN_FLOAT = 2**53  # above this, a float cannot tell neighbouring whole numbers apart
+
+
+def as_array(values: ArrayLike, name: str) -> np.ndarray:
+    """The values by position, with at least one of them."""
+    if hasattr(values, "mask") and np.ma.is_masked(values):
+        raise _missing(name, np.argwhere(np.ma.getmaskarray(values))[0][0])
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        message = _("The rows of {name} differ in length. Pass one value for each case.")
+        raise ValueError(message.format(name=name)) from None
+    if array.ndim == 0:
+        message = _("{name} is a single {kind}. Pass a list or array with one value for each case.")
+        raise ValueError(message.format(name=name, kind=type(values).__name__))
+    if array.size == 0:
+        raise ValueError(_("{name} is empty. Pass at least one case.").format(name=name))
+    if array.dtype.kind == "U" and not isinstance(values, np.ndarray):
+        return np.asarray(values, dtype=object)  # numpy would turn a NaN among words into "nan"
+    return array
+
+
+def as_vector(values: ArrayLike, name: str) -> np.ndarray:
+    """One value for each case. A column of shape (n, 1) counts."""
+    array = as_array(values, name)
+    if array.shape[1:] not in [(), (1,)]:
+        message = _(
+            "{name} has shape {shape}. Pass one column, with one value for each case. "
+            "From predict_proba, pass the positive class's column, usually [:, 1]."
+        )
+        raise ValueError(message.format(name=name, shape=array.shape))
+    return array.reshape(-1)
+
+
+def check_lengths(**arrays: np.ndarray) -> None:
+    """Refuse two arrays that cannot be about the same cases."""
+    (first, one), (second, other) = arrays.items()
+    if len(one) != len(other):
+        message = _("{first} has {m} values but {second} has {n}. Pass one of each for every case.")
+        raise ValueError(message.format(first=first, m=len(one), second=second, n=len(other)))
+
+
+def as_scores(values: ArrayLike, name: str = "y_score") -> np.ndarray:
+    """A copy of the scores as finite numbers, none of them rounded."""
+    scores = as_vector(values, name)
+    if scores.dtype.kind not in "biuf":
+        scores = np.array([_as_number(score, name, i) for i, score in enumerate(scores.tolist())])
+    if scores.dtype.kind != "f":
+        too_large = max(-int(scores.min()), int(scores.max())) > EXACT_IN_FLOAT
+        return scores.copy() if too_large else scores.astype(float)
+    if not np.isfinite(scores).all():
+        position = np.argmin(np.isfinite(scores))
+        if np.isnan(scores[position]):
+            raise _missing(name, position)
+        message = _("{name} is infinite at position {position}. Pass finite numbers.")
+        raise ValueError(message.format(name=name, position=position))
+    return scores.copy()
+
+
+def distinct_labels(labels: np.ndarray, name: str) -> set[Any]:
+    """The labels that occur. Refuses missing values, and scores where labels belong."""
+    if labels.dtype.kind in "biu":
+        low, high = labels.min().item(), labels.max().item()
+        return {low, high} if high - low <= 1 else set(np.unique(labels).tolist())
+    if labels.dtype.kind == "f":
+        _check_label(labels, np.argmax(np.floor(labels) != labels), name)  # before a costly set
+    try:
+        seen = set((labels if labels.dtype == object else np.unique(labels)).tolist())
+    except TypeError:
+        message = _("{name} holds lists or the like. Pass one number or word for each case.")
+        raise ValueError(message.format(name=name)) from None
+    if any(_is_missing(label) or _is_score(label) for label in seen):
+        for position in range(len(labels)):
+            _check_label(labels, position, name)
+    return {label.item() if isinstance(label, np.generic) else label for label in seen}
+
+
+def two_classes(seen: set[Any], positive: Any) -> tuple[Any, Any]:
+    """The (negative, positive) labels. The negative is None if it never occurs."""
+    if len(seen) > 2:
+        message = _(
+            "Expected two labels but found {n}: {labels}. "
+            "Mend the odd ones, or use PerClass for more than two classes."
+        )
+        raise ValueError(message.format(n=len(seen), labels=listed(seen)))
+    if positive is None:
+        if not (seen <= {0, 1} or seen <= {-1, 1}):
+            message = _("The labels are {labels}. Say which one you are looking for: positive=...")
+            raise ValueError(message.format(labels=listed(seen)))
+        positive = 1
+    others = [label for label in seen if np.ndim(positive) > 0 or label != positive]
+    if len(others) == 2 or np.ndim(positive) > 0 or any(_misspelt(positive, o) for o in others):
+        message = _("positive={positive!r} is not among the labels. Pass one of: {labels}.")
+        raise ValueError(message.format(positive=positive, labels=listed(seen)))
+    return (others[0] if others else None), positive
+
+
+def listed(labels: Iterable[Any], most: int = 10) -> str:
+    """The first few labels, for a message."""
+    names = sorted(repr(label)[:60] for label in labels)
+    return ", ".join(names[:most] + ["…"] * (len(names) > most))
+
+
+def _misspelt(positive: Any, label: Any) -> bool:
+    """Whether `positive` is this label in another type or letter case, and so no other class."""
+    if isinstance(positive, str) != isinstance(label, str):
+        return True
+    return str(positive).strip().casefold() == str(label).strip().casefold()
+
+
+def _is_missing(value: Any) -> bool:
+    if isinstance(value, str):
+        return not value.strip()
+    # NaN and NaT differ from themselves, and pandas' NA will not even say.
+    return value is None or type(value).__name__ == "NAType" or bool(value != value)
+
+
+def _is_score(value: Any) -> bool:
+    return isinstance(value, float | np.floating) and not float(value).is_integer()
+
+
+def _check_label(labels: np.ndarray, position: Any, name: str) -> None:
+    if _is_missing(labels[position]):
+        raise _missing(name, position)
+    if _is_score(labels[position]):
+        message = _(
+            "{name} holds {value} at position {position}, which is a score, not a label. "
+            "Pass labels here, or use Scores(y_true, y_score) with the true labels first."
+        )
+        raise ValueError(message.format(name=name, value=labels[position], position=position))
+
+
+def _as_number(value: Any, name: str, position: int) -> float:
+    if not np.ndim(value) and _is_missing(value):
+        raise _missing(name, position)
+    if isinstance(value, int | np.integer | np.bool_) and abs(int(value)) < 2**63:
+        return int(value)
+    if isinstance(value, Real) or (isinstance(value, Number) and not isinstance(value, Complex)):
+        return float(value)  # type: ignore[arg-type]
+    message = _(
+        "{name} holds {value!r} at position {position}, which is not a number. "
+        "Pass numeric scores, or use Confusion.from_labels for predicted labels."
+    )
+    raise ValueError(message.format(name=name, value=value, position=position))
+
+
+def _missing(name: str, position: Any) -> ValueError:
+    message = _("{name} has a missing value at position {position}. Fill it in or drop that case.")
+    return ValueError(message.format(name=name, position=position))

@@ -1,0 +1,138 @@
+"""A model's scores beside the truth: every threshold, both curves and their summaries."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from metricslab.language import _
+from metricslab.metrics.confusion import Confusion, Numbers, ratio
+from metricslab.metrics.inputs import (
+    as_scores,
+    as_vector,
+    check_lengths,
+    distinct_labels,
+    two_classes,
+)
+
+Rule = Callable[[Confusion], Numbers]
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    """The point (x[i], y[i]) is what thresholds[i] gives, from the highest threshold down."""
+
+    x: np.ndarray
+    y: np.ndarray
+    thresholds: np.ndarray
+
+
+class Scores:
+    """The true class and the model's score of each case. A higher score says "positive"."""
+
+    def __init__(self, y_true: ArrayLike, y_score: ArrayLike, positive: Any = None) -> None:
+        labels = as_vector(y_true, "y_true")
+        self.classes = two_classes(distinct_labels(labels, "y_true"), positive)
+        self.y_true: np.ndarray = labels == self.classes[1]
+        self.y_score = as_scores(y_score)
+        check_lengths(y_true=self.y_true, y_score=self.y_score)
+        # Each class's scores from low to high. Everything below is read off these two.
+        self.positives = np.sort(np.compress(self.y_true, self.y_score))
+        self.negatives = np.sort(np.compress(~self.y_true, self.y_score))
+        for array in (self.y_true, self.y_score, self.positives, self.negatives):
+            array.flags.writeable = False  # an edit to one would put it at odds with the others
+
+    def __len__(self) -> int:
+        return len(self.y_true)
+
+    def __repr__(self) -> str:
+        return f"Scores(positives={len(self.positives)}, negatives={len(self.negatives)})"
+
+    def at(self, threshold: Numbers) -> Confusion:
+        """The outcomes when every case with score >= threshold is flagged."""
+        threshold = self._comparable(threshold)
+        fn = np.searchsorted(self.positives, threshold)  # how many lie below the threshold
+        tn = np.searchsorted(self.negatives, threshold)
+        return Confusion(tp=len(self.positives) - fn, fp=len(self.negatives) - tn, fn=fn, tn=tn)
+
+    @cached_property
+    def thresholds(self) -> np.ndarray:
+        """Every threshold that matters: infinity, which flags nobody, then each distinct score."""
+        distinct = np.unique(self.y_score)[::-1]
+        exact = distinct.dtype if distinct.dtype.kind == "f" else object
+        thresholds = np.insert(distinct.astype(exact, copy=False), 0, np.inf)
+        thresholds.flags.writeable = False
+        return thresholds
+
+    def roc_curve(self) -> Curve:
+        """Recall (y) against the false positive rate (x), from (0, 0) to (1, 1)."""
+        c = self.at(self.thresholds)
+        return Curve(x=c.fpr, y=c.recall, thresholds=self.thresholds)
+
+    def pr_curve(self) -> Curve:
+        """Precision (y) against recall (x), at each threshold that flags something."""
+        c = self.at(self.thresholds[1:])
+        return Curve(x=c.recall, y=c.precision, thresholds=self.thresholds[1:])
+
+    @cached_property
+    def roc_auc(self) -> float:
+        """The share of (positive, negative) pairs in which the positive scores higher."""
+        pairs = len(self.positives) * len(self.negatives)
+        return ratio(outranked(self.positives, self.negatives).sum(), pairs)
+
+    @cached_property
+    def average_precision(self) -> float:
+        """The precision at the moment each positive is flagged, averaged over the positives."""
+        return ratio(self.at(self.positives).precision.sum(), len(self.positives))
+
+    def best_threshold(self, goal: Rule, where: Rule | None = None) -> float:
+        """The threshold that makes `goal` largest, among those for which `where` holds.
+
+        Both are functions of a Confusion. Of equally good thresholds, the highest wins.
+        """
+        c = self.at(self.thresholds)
+        values = _at_every_threshold(goal, c).astype(float)
+        if where is not None:
+            values[~_at_every_threshold(where, c).astype(bool)] = np.nan
+        best = np.fmax.reduce(values)  # skips NaN
+        if np.isnan(best):
+            message = _("No threshold gives a defined goal and meets where=. Ask for less.")
+            raise ValueError(message)
+        as_good = values >= best * (1 - np.sign(best) * 1e-14)  # equal, but for rounding
+        return self.thresholds.item(np.argmax(as_good))
+
+    def _comparable(self, threshold: Numbers) -> np.ndarray:
+        """The threshold in the precision that numpy's `y_score >= threshold` would use."""
+        array = np.asarray(threshold)
+        if array.dtype.kind not in "biufO" or threshold is None or np.any(array != array):
+            message = _("The threshold is {threshold!r}. Pass a number, such as 0.5.")
+            raise ValueError(message.format(threshold=threshold))
+        if type(threshold) in (int, float) and self.y_score.dtype.kind == "f":
+            with np.errstate(over="ignore"):
+                return array.astype(self.y_score.dtype)
+        return array
+
+
+def outranked(scores: np.ndarray, rivals: np.ndarray) -> np.ndarray:
+    """For each score, how many of the sorted `rivals` lie below it. A tie counts as half."""
+    below = np.searchsorted(rivals, scores, side="left")
+    below_or_tied = np.searchsorted(rivals, scores, side="right")
+    return (below + below_or_tied) / 2
+
+
+def _at_every_threshold(rule: Rule, c: Confusion) -> np.ndarray:
+    if not callable(rule):
+        message = _("Pass a function of the counts, such as lambda c: c.f1, not {rule!r}.")
+        raise ValueError(message.format(rule=rule))
+    try:
+        return np.broadcast_to(rule(c), c.tp.shape)
+    except (TypeError, ValueError) as error:
+        message = _(
+            "Your function failed ({error}). It gets arrays, with one entry for each threshold, "
+            "so if, and, min and max do not work in it. Put a condition in where=, as in "
+            "where=lambda c: c.recall >= 0.95. Join conditions with &, and use np.minimum for min."
+        )
+        raise ValueError(message.format(error=error)) from error

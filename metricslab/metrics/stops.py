@@ -1,0 +1,58 @@
+"""The few round thresholds that a slider stops at."""
+
+import math
+from collections.abc import Iterable
+
+import numpy as np
+
+from metricslab.metrics.scores import Scores
+
+FEW_SCORES = 40  # up to here, every distinct score gets a stop of its own
+MOST_STOPS = 42
+CROWDED = 0.05  # the share of a class that may lie between two neighbouring stops
+
+
+def stops(scores: Scores, include: Iterable[float] = ()) -> list[float]:
+    """Rising thresholds, from one that flags everybody to one that flags nobody."""
+    distinct = scores.thresholds[:0:-1]
+    found = _even_grid(scores, distinct.item(0), distinct.item(-1))
+    if len(distinct) <= FEW_SCORES:
+        lower = [-math.inf, *distinct[:-1]]
+        each = [_short(*pair, digits=3) for pair in zip(lower, distinct, strict=True)]
+        return sorted({*each, found[-1], *({0.5} & {*found}), *include})
+    # An even grid skips the places where scores crowd, so split its fullest gap again and again.
+    while len(found) < MOST_STOPS:
+        thresholds = np.array(found, dtype=distinct.dtype)
+        edges, c = np.searchsorted(distinct, thresholds), scores.at(thresholds)
+        crowd = np.fmax(-np.diff(c.recall), -np.diff(c.fpr)) * (np.diff(edges) > 1)
+        gap = int(crowd.argmax())
+        if crowd[gap] <= CROWDED:
+            break
+        inside = distinct[edges[gap] : edges[gap + 1]]
+        third = (len(inside) - 1) // 3
+        found.insert(gap + 1, _short(inside[third], inside[-1 - third]))
+    return sorted({*found, *include})
+
+
+def _even_grid(scores: Scores, low: float, high: float) -> list[float]:
+    """Up to twenty round steps, the first at or below `low` and the last above `high`."""
+    start, end = (0, 1) if 0 <= low <= 0.5 <= high <= 1 else (low, high)
+    least = max(end / 20 - start / 20 or abs(end) / 20 or 0.05, 1e-300)
+    power = math.floor(math.log10(least))
+    step = next(size * 10.0**power for size in (1, 2, 5, 10) if size * 10.0**power >= least * 0.99)
+    steps = range(math.floor(start / step), math.floor(end / step) + 3)
+    grid = sorted({round(i * step, -power) for i in steps if math.isfinite(i * step)})
+    flagged = {t: scores.at(t).flagged for t in grid}
+    first = next((t for t in grid if flagged[t] == len(scores)), low)
+    last = next((t for t in grid if flagged[t] == 0), math.inf)
+    return [first, *(t for t in grid if first < t < last), last]
+
+
+def _short(low: float, high: float, digits: int = 1) -> float:
+    """A number of few digits that is above `low` and no more than `high`."""
+    for length in range(digits, 18):
+        for near in (high, low / 2 + high / 2):
+            number = float(f"{near:.{length}g}")
+            if low < number <= high:
+                return number
+    return high
