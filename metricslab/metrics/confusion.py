@@ -8,9 +8,23 @@ from numpy.typing import ArrayLike
 
 from metricslab.language import _
 from metricslab.metrics.inputs import as_vector, check_lengths, distinct_labels, two_classes
+from metricslab.metrics.intervals import Interval, plausible_counts, tail
 
 # One number, or an array of them: the same formulas then serve every threshold at once.
 Numbers = Any
+
+# The metrics that have an interval: the counts that move each one up, and those that move it down.
+MOVED_BY = {
+    "accuracy": ("tp tn", "fp fn"),
+    "precision": ("tp", "fp"),
+    "recall": ("tp", "fn"),
+    "specificity": ("tn", "fp"),
+    "fpr": ("fp", "tn"),
+    "f1": ("tp", "fp fn"),
+    "balanced_accuracy": ("tp tn", "fp fn"),
+    "mcc": ("tp tn", "fp fn"),
+    "base_rate": ("tp fn", "fp tn"),
+}
 
 
 def ratio(part: Numbers, whole: Numbers) -> Numbers:
@@ -122,6 +136,20 @@ class Confusion:
         """Matthews correlation: 1 is perfect, 0 is no better than chance, -1 is always wrong."""
         tp, fp, fn, tn = (1.0 * n for n in (self.tp, self.fp, self.fn, self.tn))  # ints overflow
         return ratio(tp * tn - fp * fn, np.sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)))
+
+    def interval(self, metric: str, level: float = 0.95) -> Interval:
+        """Where a metric, such as "recall", probably lies for all cases like these."""
+        if not isinstance(metric, str) or metric not in MOVED_BY:
+            message = _("There is no interval for {metric!r}. Pass one of: {metrics}.")
+            raise ValueError(message.format(metric=metric, metrics=", ".join(map(repr, MOVED_BY))))
+        if np.ndim(self.total):
+            raise ValueError(_("These counts are arrays. Pass single counts for an interval."))
+        chance, estimate = tail(level), getattr(self, metric)
+        if np.isnan(estimate):
+            return Interval(reason=_("The metric is undefined (0 / 0), so it has no interval."))
+        tables = Confusion(**plausible_counts(vars(self), *MOVED_BY[metric]))
+        low, high = np.nanquantile(getattr(tables, metric), [chance, 1 - chance])
+        return Interval((min(low, estimate), max(high, estimate)))
 
 
 def _as_count(value: Any, name: str) -> Numbers:

@@ -17,6 +17,7 @@ from metricslab.metrics.inputs import (
     distinct_labels,
     two_classes,
 )
+from metricslab.metrics.intervals import Interval, auc_interval, delong_variance, tail, too_few
 
 Rule = Callable[[Confusion], Numbers]
 
@@ -82,6 +83,18 @@ class Scores:
         """The share of (positive, negative) pairs in which the positive scores higher."""
         pairs = len(self.positives) * len(self.negatives)
         return ratio(outranked(self.positives, self.negatives).sum(), pairs)
+
+    def roc_auc_interval(self, level: float = 0.95) -> Interval:
+        """Where the AUC probably lies for all cases like these, from DeLong's variance."""
+        tail(level)
+        m, n = len(self.positives), len(self.negatives)
+        if reason := too_few(m, n):
+            return Interval(reason=reason)
+        variance = delong_variance(
+            outranked(self.positives, self.negatives) / n,
+            outranked(self.negatives, self.positives) / m,
+        )
+        return auc_interval(self.roc_auc, variance, m, n, level)
 
     @cached_property
     def average_precision(self) -> float:

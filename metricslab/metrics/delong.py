@@ -1,0 +1,59 @@
+"""DeLong's paired test: do two models' AUCs differ by more than chance, on the same cases?"""
+
+import math
+from dataclasses import dataclass
+from statistics import NormalDist
+
+import numpy as np
+
+from metricslab.language import _
+from metricslab.metrics.intervals import Interval, delong_variance, tail, too_few
+from metricslab.metrics.scores import Scores, outranked
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """The first AUC minus the second. Without an interval, the p-value is NaN too."""
+
+    difference: float
+    interval: Interval
+    p_value: float
+
+    def __repr__(self) -> str:
+        return (
+            f"Comparison(difference={self.difference:.4g}, "
+            f"interval={self.interval!r}, p_value={self.p_value:.3g})"
+        )
+
+
+def compare_auc(s: Scores, other: Scores, level: float = 0.95) -> Comparison:
+    """Compare two models that scored the same cases, in the same order."""
+    if not (isinstance(s, Scores) and isinstance(other, Scores)):
+        raise ValueError(_("Pass two Scores, each made with Scores(y_true, y_score)."))
+    if not np.array_equal(s.y_true, other.y_true):
+        message = _(
+            "The two sets of scores have different true labels, so they are not on the same cases. "
+            "Score the same cases, in the same order, with both models."
+        )
+        raise ValueError(message)
+    z = -NormalDist().inv_cdf(tail(level))
+    difference = s.roc_auc - other.roc_auc
+    if reason := too_few(len(s.positives), len(s.negatives)):
+        return Comparison(difference, Interval(reason=reason), math.nan)
+    gain = _share_in_order(s) - _share_in_order(other)
+    error = math.sqrt(delong_variance(gain[s.y_true], gain[~s.y_true]))
+    if error < 1e-15:
+        reason = _("The two models differ by the same amount on every case: no spread to measure.")
+        return Comparison(difference, Interval(reason=reason), math.nan)
+    interval = Interval((max(difference - z * error, -1), min(difference + z * error, 1)))
+    return Comparison(difference, interval, math.erfc(abs(difference) / error / math.sqrt(2)))
+
+
+def _share_in_order(s: Scores) -> np.ndarray:
+    """For each case, the share of its (positive, negative) pairs that the positive wins."""
+    order = np.argsort(s.y_score)  # searching in sorted order is several times faster
+    positive = s.y_true[order]
+    share = np.empty(len(s))
+    share[order[positive]] = outranked(s.positives, s.negatives) / len(s.negatives)
+    share[order[~positive]] = 1 - outranked(s.negatives, s.positives) / len(s.positives)
+    return share

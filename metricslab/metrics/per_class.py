@@ -1,0 +1,202 @@
+"""More than two classes: judge each class against the rest, then average."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from metricslab.language import _
+from metricslab.metrics.confusion import Confusion, ratio
+from metricslab.metrics.inputs import (
+    as_array,
+    as_scores,
+    as_vector,
+    check_lengths,
+    distinct_labels,
+    listed,
+)
+from metricslab.metrics.scores import Scores
+
+MOST_CLASSES = 2000
+
+
+@dataclass(frozen=True, eq=False)
+class PerClass:
+    """The four counts of every class. Make one with `from_labels` or `from_matrix`."""
+
+    classes: tuple[Any, ...]
+    counts: Confusion  # of arrays, with an entry for each class
+    matrix: np.ndarray | None  # rows are the truth, columns the prediction; None for multilabel
+    accuracy: float  # for multilabel, the share of cases with all their labels right
+
+    @classmethod
+    def from_labels(
+        cls, y_true: ArrayLike, y_pred: ArrayLike, classes: Iterable[Any] | None = None
+    ) -> Self:
+        """Count one label for each case (multiclass), or a row of 0s and 1s (multilabel).
+
+        `classes` gives the order of the labels, or the names of the columns.
+        """
+        truth, predicted = as_array(y_true, "y_true"), as_array(y_pred, "y_pred")
+        check_lengths(y_true=truth, y_pred=predicted)
+        if truth.size > len(truth):
+            return cls._from_columns(truth, predicted, classes)
+        truth, predicted = as_vector(truth, "y_true"), as_vector(predicted, "y_pred")
+        seen = distinct_labels(truth, "y_true") | distinct_labels(predicted, "y_pred")
+        names = _as_classes(_in_order(seen) if classes is None else classes, seen)
+        k = len(names)
+        cells = _positions(truth, names) * k + _positions(predicted, names)
+        return cls.from_matrix(np.bincount(cells, minlength=k * k).reshape(k, k), names)
+
+    @classmethod
+    def from_matrix(cls, matrix: ArrayLike, classes: Iterable[Any]) -> Self:
+        """Read the counts off a matrix whose rows are the truth and columns the prediction."""
+        names = _as_classes(classes)
+        table = as_array(matrix, "matrix")
+        _check_shape(table, (len(names), len(names)), "matrix")
+        table = Confusion(tp=table, fp=0, fn=0, tn=0).tp.copy()
+        table.flags.writeable = False
+        tp = table.diagonal()
+        counts = _counts(tp, flagged=table.sum(axis=0), real=table.sum(axis=1), total=table.sum())
+        return cls(names, counts, table, ratio(tp.sum(), table.sum()))
+
+    @classmethod
+    def _from_columns(
+        cls, truth: np.ndarray, predicted: np.ndarray, classes: Iterable[Any] | None
+    ) -> Self:
+        names = _as_classes(range(truth.shape[1]) if classes is None else classes)
+        for name, table in (("y_true", truth), ("y_pred", predicted)):
+            _check_shape(table, (len(truth), len(names)), name)
+            for j, column in enumerate(table.T):
+                if odd := distinct_labels(column, f"{name}[:, {j}]") - {0, 1}:
+                    message = _("{name} holds {labels}. Pass only 0s and 1s in a table of labels.")
+                    raise ValueError(message.format(name=name, labels=listed(odd)))
+        real, flagged = truth == 1, predicted == 1
+        tp = (real & flagged).sum(axis=0)
+        counts = _counts(tp, flagged.sum(axis=0), real.sum(axis=0), total=len(real))
+        return cls(names, counts, None, ratio((real == flagged).all(axis=1).sum(), len(real)))
+
+    def __len__(self) -> int:
+        return len(self.classes)
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self.classes)
+
+    def __repr__(self) -> str:
+        return f"PerClass(classes={len(self)}, cases={self.counts.total[0]})"
+
+    def __getitem__(self, label: Any) -> Confusion:
+        """That class against the rest."""
+        if label not in self.classes:
+            message = _("There is no class {label!r}. Pass one of: {labels}.")
+            raise ValueError(message.format(label=label, labels=listed(self.classes)))
+        i, c = self.classes.index(label), self.counts
+        return Confusion(tp=c.tp[i], fp=c.fp[i], fn=c.fn[i], tn=c.tn[i])
+
+    def precision(self, average: str, undefined: float = np.nan) -> float:
+        """The "micro", "macro" or "weighted" average. `undefined` stands in for each 0 / 0."""
+        return self._average("precision", average, undefined)
+
+    def recall(self, average: str, undefined: float = np.nan) -> float:
+        """The "micro", "macro" or "weighted" average. `undefined` stands in for each 0 / 0."""
+        return self._average("recall", average, undefined)
+
+    def f1(self, average: str, undefined: float = np.nan) -> float:
+        """The "micro", "macro" or "weighted" average. `undefined` stands in for each 0 / 0."""
+        return self._average("f1", average, undefined)
+
+    def _average(self, metric: str, average: str, undefined: float) -> float:
+        c = self.counts
+        if average == "micro":  # pool the counts, so that every case weighs the same
+            c = Confusion(tp=c.tp.sum(), fp=c.fp.sum(), fn=c.fn.sum(), tn=c.tn.sum())
+        elif average not in ("macro", "weighted"):
+            message = _('average is {average!r}. Pass "micro", "macro" or "weighted".')
+            raise ValueError(message.format(average=average))
+        values = np.nan_to_num(getattr(c, metric), nan=undefined)
+        if average != "weighted":
+            return float(np.mean(values))
+        occurs = c.positives > 0  # a class of weight 0 does not count
+        return float(
+            np.average(values[occurs], weights=c.positives[occurs]) if occurs.any() else undefined
+        )
+
+
+def multiclass_auc(
+    y_true: ArrayLike, y_score: ArrayLike, classes: Iterable[Any], method: str = "ovr"
+) -> float:
+    """The mean AUC of each class against the rest ("ovr") or against each other class ("ovo").
+
+    Column j of y_score holds the scores for classes[j]. "ovo" is Hand and Till's measure.
+    """
+    if method not in ("ovr", "ovo"):
+        raise ValueError(_('method is {method!r}. Pass "ovr" or "ovo".').format(method=method))
+    labels, table = as_vector(y_true, "y_true"), as_array(y_score, "y_score")
+    names = _as_classes(classes, distinct_labels(labels, "y_true"))
+    check_lengths(y_true=labels, y_score=table)
+    _check_shape(table, (len(labels), len(names)), "y_score")
+    truth = _positions(labels, names)
+    sizes = np.bincount(truth, minlength=len(names))
+    aucs = []
+    for j in range(len(names)):
+        s = Scores(truth == j, as_scores(table[:, j], f"y_score[:, {j}]"))
+        aucs.append(s.roc_auc if method == "ovr" else _against_each(s, truth, sizes, j))
+    return float(np.mean(aucs))
+
+
+def _against_each(s: Scores, truth: np.ndarray, sizes: np.ndarray, j: int) -> float:
+    from metricslab.metrics.scores import outranked
+
+    lost = np.bincount(truth, weights=outranked(s.y_score, s.positives), minlength=len(sizes))
+    aucs = np.delete(1 - ratio(lost, sizes * sizes[j]), j)
+    return ratio(aucs.sum(), len(aucs))
+
+
+def _counts(tp: np.ndarray, flagged: np.ndarray, real: np.ndarray, total: int) -> Confusion:
+    return Confusion(tp=tp, fp=flagged - tp, fn=real - tp, tn=total - flagged - real + tp)
+
+
+def _in_order(labels: set[Any]) -> list[Any]:
+    _check_number(len(labels))
+    try:
+        return sorted(labels)
+    except TypeError:
+        message = _(
+            "The labels mix types that never match: {labels}. Pass all words or all numbers."
+        )
+        raise ValueError(message.format(labels=listed(labels))) from None
+
+
+def _as_classes(classes: Any, seen: Iterable[Any] = ()) -> tuple[Any, ...]:
+    """The classes as plain Python values: all different, and holding every label seen."""
+    names = as_vector(classes, "classes").tolist()
+    names = [name.item() if isinstance(name, np.generic) else name for name in names]
+    _check_number(len(names))
+    if len(set(names)) < len(names):
+        raise ValueError(_("classes names a class twice. Pass each class once."))
+    if unknown := set(seen) - set(names):
+        message = _("These labels are not in classes: {labels}. Add them, or mend the labels.")
+        raise ValueError(message.format(labels=listed(unknown)))
+    return tuple(names)
+
+
+def _positions(labels: np.ndarray, classes: tuple[Any, ...]) -> np.ndarray:
+    """Where in `classes` each label stands."""
+    position = {label: i for i, label in enumerate(classes)}
+    return np.fromiter(map(position.__getitem__, labels.tolist()), np.intp, len(labels))
+
+
+def _check_number(classes: int) -> None:
+    if classes > MOST_CLASSES:
+        message = _(
+            "There are {n} classes, and the limit is {most}. "
+            "Check that these are labels, and not scores or IDs."
+        )
+        raise ValueError(message.format(n=classes, most=MOST_CLASSES))
+
+
+def _check_shape(table: np.ndarray, shape: tuple[int, int], name: str) -> None:
+    if table.shape != shape:
+        message = _("{name} has shape {found}. Pass shape {shape}, with one column for each class.")
+        raise ValueError(message.format(name=name, found=table.shape, shape=shape))
