@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from metricslab.language import _
 from metricslab.metrics.inputs import as_vector, check_lengths, distinct_labels, two_classes
-from metricslab.metrics.intervals import Interval, plausible_counts, tail
+from metricslab.metrics.intervals import DRAWS, Interval, plausible_counts, tail
 
 # One number, or an array of them: the same formulas then serve every threshold at once.
 Numbers = Any
@@ -147,7 +147,9 @@ class Confusion:
         chance, estimate = tail(level), getattr(self, metric)
         if np.isnan(estimate):
             return Interval(reason=_("The metric is undefined (0 / 0), so it has no interval."))
-        tables = Confusion(**plausible_counts(vars(self), *MOVED_BY[metric]))
+        up, down = (cells.split() for cells in MOVED_BY[metric])
+        draws = max(DRAWS, round(50 / chance))  # at least 50 beyond each end
+        tables = Confusion(**plausible_counts(vars(self), up, down, draws))
         low, high = np.nanquantile(getattr(tables, metric), [chance, 1 - chance])
         return Interval((min(low, estimate), max(high, estimate)))
 

@@ -2,18 +2,17 @@
 
 import math
 from dataclasses import dataclass
-from statistics import NormalDist
 
 import numpy as np
 
 from metricslab.language import _
-from metricslab.metrics.intervals import Interval, delong_variance, tail, too_few
+from metricslab.metrics.intervals import Interval, delong_variance, normal_cut, too_few
 from metricslab.metrics.scores import Scores, outranked
 
 
 @dataclass(frozen=True)
 class Comparison:
-    """The first AUC minus the second. Without an interval, the p-value is NaN too."""
+    """The first AUC minus the second. Where the p-value is NaN, `interval.reason` says why."""
 
     difference: float
     interval: Interval
@@ -36,15 +35,15 @@ def compare_auc(s: Scores, other: Scores, level: float = 0.95) -> Comparison:
             "Score the same cases, in the same order, with both models."
         )
         raise ValueError(message)
-    z = -NormalDist().inv_cdf(tail(level))
+    z = normal_cut(level)
     difference = s.roc_auc - other.roc_auc
     if reason := too_few(len(s.positives), len(s.negatives)):
         return Comparison(difference, Interval(reason=reason), math.nan)
     gain = _share_in_order(s) - _share_in_order(other)
     error = math.sqrt(delong_variance(gain[s.y_true], gain[~s.y_true]))
-    if error < 1e-15:
-        reason = _("The two models differ by the same amount on every case: no spread to measure.")
-        return Comparison(difference, Interval(reason=reason), math.nan)
+    if error < 1e-15:  # 0, but for rounding
+        reason = _("The gap between the models is the same for every case: no spread to measure.")
+        return Comparison(difference, Interval(reason=reason), math.nan if difference else 1.0)
     interval = Interval((max(difference - z * error, -1), min(difference + z * error, 1)))
     return Comparison(difference, interval, math.erfc(abs(difference) / error / math.sqrt(2)))
 

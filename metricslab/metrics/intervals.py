@@ -8,7 +8,8 @@ import numpy as np
 
 from metricslab.language import _
 
-DRAWS = 20_000
+DRAWS = 10_000
+HIGHEST_LEVEL = 0.9999  # beyond it, too few draws would fall outside the interval
 FEWEST_CASES = 10  # in each class, for DeLong's variance to mean much
 
 
@@ -40,27 +41,35 @@ class Interval(tuple[float, float]):
 
 def tail(level: float) -> float:
     """The chance that an interval leaves on each side: 0.025 for a level of 0.95."""
-    if not (isinstance(level, Real) and 0 < level < 1):
-        message = _("level is {level!r}. Pass a number between 0 and 1, such as 0.95.")
-        raise ValueError(message.format(level=level))
+    if not (isinstance(level, Real) and 0 < level <= HIGHEST_LEVEL):
+        message = _("level is {level!r}. Pass a number above 0 and up to {most}, such as 0.95.")
+        raise ValueError(message.format(level=level, most=HIGHEST_LEVEL))
     return (1 - float(level)) / 2
 
 
-def plausible_counts(counts: dict[str, int], up: str, down: str) -> dict[str, np.ndarray]:
+def normal_cut(level: float) -> float:
+    """How many standard errors an interval reaches to each side: 1.96 for a level of 0.95."""
+    from statistics import NormalDist  # here, since it would slow down `import metricslab`
+
+    return -NormalDist().inv_cdf(tail(level))
+
+
+def plausible_counts(
+    counts: dict[str, int], up: list[str], down: list[str], draws: int
+) -> dict[str, np.ndarray]:
     """Many large tables of counts, in proportions that could well have given these counts.
 
     Each table imagines one more case: half of them in the cells that move the metric `up`, half
     in those that move it `down`. So 5 out of 5 still leaves room for doubt.
     """
-    hopeful = np.arange(DRAWS) % 2
-    tables = {}
+    weights = {}
     for seed, (cell, count) in enumerate(counts.items()):
-        extra = hopeful * (cell in up) / len(up.split())
-        extra += (1 - hopeful) * (cell in down) / len(down.split())
+        shapes = [count + (cell in cells) / len(cells) for cells in (up, down)]
         # Unlike numpy's newer generators, RandomState gives the same draws in every version.
-        weight = np.random.RandomState(seed).standard_gamma(count + extra)
-        tables[cell] = np.ceil(weight / sum(counts.values()) * 2.0**52)
-    return tables
+        random = np.random.RandomState(seed)
+        weights[cell] = np.concatenate([random.standard_gamma(a, draws // 2) for a in shapes])
+    total = sum(weights.values())
+    return {cell: (weight / total * 2.0**60).astype(np.int64) for cell, weight in weights.items()}
 
 
 def delong_variance(of_positives: np.ndarray, of_negatives: np.ndarray) -> float:
@@ -80,11 +89,15 @@ def too_few(positives: int, negatives: int) -> str:
 
 
 def auc_interval(auc: float, variance: float, m: int, n: int, level: float) -> Interval:
-    """An interval that is symmetric in the log-odds of the AUC."""
-    from statistics import NormalDist
+    """Wilson's interval for a share, on as many coin tosses as would give the AUC's variance.
 
-    z = -NormalDist().inv_cdf(tail(level))
-    if variance == 0:
-        return Interval(reason=_("The scores show no spread to build an interval from."))
-    factor = math.exp(z * math.sqrt(variance) / (auc * (1 - auc)))
-    return Interval((auc / (auc + (1 - auc) * factor), auc / (auc + (1 - auc) / factor)))
+    With m positives and n negatives, a variance that is tiny or 0 may be luck. So the number of
+    tosses is pulled towards the harmonic mean of m and n, by a pull that fades as they grow.
+    """
+    cases = 2 / (1 / m + 1 / n)
+    pull = 0.5 / cases
+    tosses = (auc * (1 - auc) + pull) / (variance + pull / cases)
+    k = normal_cut(level) ** 2 / tosses
+    middle, reach = auc + k / 2, math.sqrt(k * auc * (1 - auc) + k * k / 4)
+    low, high = (middle - reach) / (1 + k), (middle + reach) / (1 + k)
+    return Interval((np.clip(low, 0, auc), np.clip(high, auc, 1)))  # rounding may overshoot
