@@ -1,0 +1,181 @@
+"""From a column of text to scores or labels."""
+
+import math
+import re
+import unicodedata
+from collections import defaultdict
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import chain, count
+from typing import Any
+
+import numpy as np
+
+from metricslab.files.table import Column
+from metricslab.language import _
+from metricslab.metrics.inputs import listed
+
+MOST_CLASSES = 2_000
+
+NUMBER = re.compile(r"[+-]?(\d{1,30}[.,]?\d{0,60}|[.,]\d+)(e[+-]?\d{1,3})?")
+MISSING = re.compile(r"|\?|-+|nan|<na>|#n/a|#[a-z/0]+[!?]")
+PERHAPS_MISSING = {"na", "n/a", "none", "null"}  # among other words, these can be classes
+# Each word for "no" with its word for "yes". Between these, the positive class is certain.
+YES_FOR: dict[Any, Any] = {
+    **{0: 1, -1: 1, "no": "yes", "n": "y", "false": "true", "negative": "positive", "neg": "pos"},
+    **{"否": "是", "假": "真", "阴性": "阳性"},
+}
+YES_OR_NO = {*YES_FOR, *YES_FOR.values()}
+
+
+def read_numbers(column: Column) -> np.ndarray:
+    """The cells as finite numbers. 0.25, 0,25 and 25% are the same."""
+    cells = chain.from_iterable(_with_points(batch).split("\0") for batch in column.batches)
+    numbers = np.fromiter(map(_number, cells), float, len(column.rows))
+    if len(bad := np.flatnonzero(~np.isfinite(numbers))):
+        rows = ", ".join([*map(str, column.rows[bad[:20]]), *["…"] * (len(bad) > 20)])
+        message = _("A score must be a number. Mend or delete these rows ({n} in all): {rows}.")
+        raise column.fault(bad[0], message.format(n=len(bad), rows=rows))
+    if 0 < sum(batch.count("%") for batch in column.batches) < len(numbers):
+        plain = np.array(["%" not in cell for cell in column]) & (numbers != 0)
+        if plain.any():
+            raise column.fault(plain.argmax(), _("Other rows have a % sign. Write all alike."))
+    _check_thousands(column)
+    return numbers
+
+
+def _with_points(text: str) -> str:
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).replace("−", "-")
+    # An underscore is spoilt because float() would pass over it.
+    return text.replace(",", ".").replace(" %", "%").replace("%", "e-2").replace("_", "?")
+
+
+def _number(cell: str) -> float:
+    try:
+        return float(cell)
+    except ValueError:
+        return math.nan
+
+
+def _check_thousands(column: Column) -> None:
+    """Refuse 1,234 unless another cell shows that the mark is a decimal one."""
+    for mark in ",.":
+        if not any(mark in batch for batch in column.batches):
+            continue
+        grouped = re.compile(rf"\s*[+-]?[1-9]\d?\d?[{mark}]\d\d\d\s*")
+        if any(mark in cell and not grouped.fullmatch(cell) for cell in column):
+            continue
+        if mark == "," or any(re.fullmatch(r".*,.*|\s*-?\d\d+\s*", cell) for cell in column):
+            position = next(i for i, cell in enumerate(column) if mark in cell)
+            problem = _("The mark may be for decimals or thousands. Write 1234 or 1.2340.")
+            raise column.fault(position, problem)
+
+
+def meaning(label: Any) -> int | float | str:
+    """What is left of a label without its letter case, stray spaces and way of writing numbers."""
+    text = " ".join(unicodedata.normalize("NFKC", str(label)).casefold().split()).replace("−", "-")
+    if not NUMBER.fullmatch(text):
+        return text
+    number = Decimal(text.replace(",", "."))
+    return int(number) if number == int(number) else float(number)
+
+
+def holds_scores(column: Column) -> bool:
+    """Whether the first few hundred cells include a fraction."""
+    numbers = map(_number, _with_points(column.batches[0]).split("\0"))
+    return any(number % 1 > 0 for number in numbers)
+
+
+@dataclass(frozen=True)
+class Labels:
+    """The classes of one or two columns, and the class of each of their cells."""
+
+    classes: list[Any]  # as the file spells them
+    codes: list[np.ndarray]  # for each column, positions in `classes`
+    positions: dict[Any, int]  # from each meaning to its position in `classes`
+    notes: list[str]
+
+    def values(self, column: int) -> np.ndarray:
+        """The labels of the first (0) or second (1) column."""
+        return np.array(self.classes, dtype=object)[self.codes[column]]
+
+    def find(self, label: Any) -> Any:
+        """The class that `label` means, or None."""
+        key = meaning(label)
+        if isinstance(label, bool | np.bool_) and key not in self.positions:
+            key = int(label)
+        return self.classes[self.positions[key]] if key in self.positions else None
+
+    def certain_positive(self) -> Any:
+        """The "yes" among labels that say yes and no, or None."""
+        for no, yes in (*YES_FOR.items(), ("f", "t")):
+            if len(self.classes) <= 2 and set(map(meaning, self.classes)) <= {no, yes}:
+                return self.find(yes) or yes
+        return None
+
+
+def read_labels_of(*columns: Column) -> Labels:
+    """The labels of the truth, and perhaps the predictions, with one spelling for each class."""
+    spellings, codes = zip(*map(_spellings, columns), strict=True)
+    meanings = [[meaning(cell) for cell in cells] for cells in spellings]
+    sets = [set(keys) for keys in meanings]
+    # Yes beside Y, or a column of yes and no beside one of 1 and 0, are the same two classes.
+    two_sided = not {0, -1} <= set().union(*sets) and all(
+        keys <= YES_OR_NO and len(set(map(type, keys))) == 1 for keys in sets
+    )
+    groups: dict[Any, dict[Any, Any]] = defaultdict(dict)
+    for cell, key in zip(chain(*spellings), chain(*meanings), strict=True):
+        spelling = key if isinstance(key, int) else cell.strip()
+        groups[key in YES_FOR if two_sided else key][spelling] = key
+    classes = [next(iter(group)) for group in groups.values()]
+    if len(set(map(type, classes))) > 1:
+        classes = [str(label) for label in classes]
+    positions = {key: i for i, group in enumerate(groups.values()) for key in group.values()}
+    places = [np.array([positions[key] for key in keys], dtype=np.int16) for keys in meanings]
+
+    one, other = set(places[0].tolist()), set(places[-1].tolist())
+    if len(classes) > 2 and (not one & other or len(one) == len(other) == 2):
+        message = _("Column {a!r} holds {these} but {b!r} holds {those}. Use one set of labels.")
+        these, those = listed(sets[0]), listed(sets[-1])
+        a, b = columns[0].name, columns[-1].name
+        raise ValueError(message.format(a=a, b=b, these=these, those=those))
+    letters = {cell.strip() for cell in spellings[0] if len(cell.strip()) == 1}
+    if len(classes) > 2 and len(both := {c for c in letters if c != c.upper() in letters}) > 1:
+        message = _(
+            "Column {column!r} has {letters} in capitals too, which may be other classes. "
+            "Write them alike, or give them different names."
+        )
+        raise ValueError(message.format(column=columns[0].name, letters=listed(both)))
+
+    message = _("The labels {labels} were read as one class.")
+    notes = [message.format(labels=listed(group)) for group in groups.values() if len(group) > 1]
+    message = _("{label!r} was read as a class, not as a missing value.")
+    notes += [message.format(label=c) for c in classes if meaning(c) in PERHAPS_MISSING]
+    return Labels(classes, [p[c] for p, c in zip(places, codes, strict=True)], positions, notes)
+
+
+def _spellings(column: Column) -> tuple[list[str], np.ndarray]:
+    """The different cells in the order met, and for each row which of them it holds."""
+    seen: dict[str, int] = defaultdict(count().__next__)
+    parts = []
+    for batch in column.batches:
+        parts.append(np.fromiter(map(seen.__getitem__, batch.split("\0")), np.int16))
+        if len(seen) > 4 * MOST_CLASSES:  # room for several spellings of each
+            break
+    codes, keys = np.concatenate(parts), [meaning(cell) for cell in seen]
+    words = {key for key in keys if isinstance(key, str)} - YES_OR_NO
+    for code, key in enumerate(keys):
+        if isinstance(key, float):
+            problem = _("That is a score, not a label. Mend it, or name another column.")
+        elif MISSING.fullmatch(str(key)) or (key in words and words <= PERHAPS_MISSING):
+            problem = _("The label is missing. Fill it in or delete the row.")
+        elif words == {key} and len(keys) > 2 and np.count_nonzero(codes == code) == 1:
+            problem = _("No other label is like it. Mend it or delete the row.")
+        else:
+            continue
+        raise column.fault(np.argmax(codes == code), problem)
+    if len(set(keys)) > MOST_CLASSES or len(codes) < len(column.rows):
+        message = _("Column {column!r} has over {n:,} different labels. Name a column of classes.")
+        raise ValueError(message.format(column=column.name, n=MOST_CLASSES))
+    return list(seen), codes
