@@ -1,0 +1,6 @@
+"""`python -m metricslab` is the `metricslab` command."""
+
+from metricslab.cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,173 @@
+"""The metricslab command: what it copies, what it asks of JupyterLab, and the real thing."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+import urllib.error
+import urllib.request
+import zipfile
+from pathlib import Path
+
+import pytest
+from hatchling.builders.wheel import WheelBuilder
+from jupyterlab.labapp import LabApp
+
+from metricslab import cli, lessons
+
+ROOT = Path(__file__).parents[1]
+FIRST = "00_start_here.ipynb"
+NAMES = [FIRST, "01_accuracy.ipynb", f"fr/{FIRST}"]
+
+
+def files_in(folder):
+    paths = [path for path in folder.rglob("*") if path.is_file()]
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+@pytest.fixture
+def launches(tmp_path, monkeypatch):
+    """Three small lessons, and a list that gets JupyterLab's arguments in place of a launch."""
+    for name in [*NAMES, f".ipynb_checkpoints/{FIRST}"]:
+        path = tmp_path / "originals" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(name.encode())
+    calls = []
+    monkeypatch.setattr(lessons, "ORIGINALS", tmp_path / "originals")
+    monkeypatch.setattr(LabApp, "launch_instance", calls.append)
+    monkeypatch.setattr(os, "environ", os.environ.copy())
+    monkeypatch.chdir(tmp_path)
+    return calls
+
+
+@pytest.mark.parametrize(
+    "words, folder, lesson, options",
+    [
+        ("", "metricslab-lessons", FIRST, ""),
+        ("--port 9999", "metricslab-lessons", FIRST, "--port 9999"),
+        ("--port 9999 9999", "9999", FIRST, "--port 9999"),
+        ("--port=9999 a/b -y", "a/b", FIRST, "--port=9999 -y"),
+        ("--no-browser mine --lang fr", "mine", f"fr/{FIRST}", "--no-browser"),
+        ("--lang=fr 课 --log-level WARN", "课", f"fr/{FIRST}", "--log-level WARN"),
+        ("--allow-root mine --ServerApp.port 1", "mine", FIRST, "--allow-root --ServerApp.port 1"),
+    ],
+)
+def test_open_copies_every_language_and_starts_in_one(launches, words, folder, lesson, options):
+    cli.main(["open", *words.split()])
+    root = Path(folder).resolve()
+    assert files_in(root) == {name: name.encode() for name in NAMES}
+    ours = [f"--ServerApp.root_dir={root}", f"--LabApp.default_url=/lab/tree/{lesson}"]
+    assert launches == [ours + options.split()]
+
+
+def test_edits_are_kept_and_named_and_missing_lessons_come_back(launches, capsys):
+    cli.main(["open", "mine"])
+    cli.main(["open", "mine"])
+    assert capsys.readouterr().out == ""
+    Path("mine/fr", FIRST).write_bytes(b"my answers")
+    Path("mine/01_accuracy.ipynb").unlink()
+    cli.main(["open", "mine"])
+    originals = {name: name.encode() for name in NAMES}
+    assert files_in(Path("mine")) == originals | {f"fr/{FIRST}": b"my answers"}
+    assert [word for word in capsys.readouterr().out.split() if "ipynb" in word] == [f"fr/{FIRST}"]
+
+
+def test_a_failed_write_leaves_no_half_lesson(tmp_path):
+    with pytest.raises(TypeError):
+        lessons._create(tmp_path / FIRST, "not bytes")
+    assert files_in(tmp_path) == {}
+
+
+@pytest.mark.parametrize(
+    "words, message",
+    [
+        ("open my lessons", "Pass one folder"),
+        ("open originals", "holds the original lessons"),
+        ("open originals/fr/new", "holds the original lessons"),
+        ("open notes.txt", "is a file"),
+        ("open notes.txt/new", "notes.txt"),
+        ("open --port", "--port has no value"),
+        ("open --lang zz", "invalid choice"),
+        ("grade nowhere --class-code A --port 1", "unrecognized arguments: --port 1"),
+        ("grade nowhere --class-code A", "nowhere"),
+    ],
+)
+def test_a_refusal_says_why_and_changes_nothing(launches, tmp_path, capsys, words, message):
+    Path("notes.txt").write_bytes(b"mine")
+    before = files_in(tmp_path)
+    with pytest.raises(SystemExit) as stop:
+        cli.main(words.split())
+    assert stop.value.code
+    assert message in f"{stop.value.code}{capsys.readouterr().err}"
+    assert (files_in(tmp_path), launches) == (before, [])
+
+
+def test_a_checkout_uses_its_own_notebooks():
+    assert lessons.ORIGINALS.samefile(ROOT / "notebooks")
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    """The wheel, built and unpacked outside the checkout."""
+    site = tmp_path_factory.mktemp("site")
+    (built,) = WheelBuilder(str(ROOT)).build(directory=str(site), versions=["standard"])
+    with zipfile.ZipFile(built) as wheel:
+        wheel.extractall(site)
+    return site
+
+
+@pytest.mark.parametrize(
+    "folder, pattern",
+    [("notebooks", "*.ipynb"), ("metricslab/datasets", "*.npz"), ("metricslab/locale", "*.mo")],
+)
+def test_the_wheel_carries_the_files_that_are_not_code(installed, folder, pattern):
+    def found(top):
+        return {path.relative_to(top) for path in top.rglob(pattern)}
+
+    wanted = {path for path in found(ROOT / folder) if ".ipynb_checkpoints" not in path.parts}
+    assert found(installed / "metricslab" / Path(folder).name) == wanted
+
+
+def test_the_wheel_opens_real_jupyterlab_despite_the_users_own_kernel(installed, tmp_path):
+    home = tmp_path / "home"
+    (home / "kernels/python3").mkdir(parents=True)
+    other = {"argv": ["another-python"], "display_name": "Other", "language": "python"}
+    (home / "kernels/python3/kernel.json").write_text(json.dumps(other), encoding="utf-8")
+    settings = {name: str(home) for name in ("JUPYTER_DATA_DIR", "JUPYTER_CONFIG_DIR")}
+    settings |= {"JUPYTER_PATH": str(home), "JUPYTER_RUNTIME_DIR": str(tmp_path / "runtime")}
+    before = files_in(home)
+    command = [sys.executable, "-m", "metricslab", "open", "my 课", "--no-browser", "--allow-root"]
+    env = os.environ | settings | {"PYTHONPATH": str(installed)}
+    with subprocess.Popen(command, cwd=tmp_path, env=env, stdin=subprocess.DEVNULL) as process:
+        try:
+            server = wait_for_server(process, tmp_path / "runtime")
+
+            def get(path, token=server["token"]):
+                direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+                with direct.open(f"{server['url']}{path}?token={token}", timeout=60) as answer:
+                    return answer.url, answer.read().decode()
+
+            assert server["hostname"] == "localhost"
+            with pytest.raises(urllib.error.HTTPError, match="403"):
+                get("api/contents", token="")
+            assert f"/lab/tree/{FIRST}" in get("")[0]
+            assert json.loads(get(f"api/contents/{FIRST}")[1])["type"] == "notebook"
+            assert json.loads(get("api/kernelspecs/python3")[1])["spec"]["argv"][0] == "python"
+            news = json.loads(
+                get("lab/api/settings/@jupyterlab/apputils-extension:notification")[1]
+            )
+            assert news["schema"]["properties"]["fetchNews"]["default"] == "false"
+        finally:
+            process.terminate()
+    assert files_in(tmp_path / "my 课") == files_in(installed / "metricslab/notebooks")
+    assert {name: data for name, data in files_in(home).items() if name.endswith("json")} == before
+
+
+def wait_for_server(process, runtime):
+    for _ in range(1200):
+        assert process.poll() is None, "JupyterLab stopped"
+        if any(runtime.glob("jpserver-*-open.html")):  # written after the .json
+            return json.loads(next(runtime.glob("jpserver-*.json")).read_bytes())
+        time.sleep(0.1)
+    pytest.fail("JupyterLab did not start")
