@@ -1,0 +1,18 @@
+# A copy of ../environment.yml, which Binder ignores. Here postBuild installs metricslab itself.
+name: metricslab
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.12  # not a range: Binder reads a range as no version
+  - numpy>=2.0
+  - matplotlib-base>=3.9  # matplotlib without Qt
+  - ipywidgets>=8.1
+  - jupyterlab>=4.2
+  - ipykernel>=6.29,<7
+  - pandas>=2.2
+  - charset-normalizer>=3.3
+  - python-calamine>=0.3
+  - pytest>=8
+  - nbval>=0.11
+  - pip
