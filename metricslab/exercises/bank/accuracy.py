@@ -1,0 +1,131 @@
+"""Lesson 01."""
+
+from metricslab.exercises.bank.counts import Exercises, matrix, values, write_metric
+from metricslab.exercises.kinds import Choose, Compute, WriteFunction, shown
+from metricslab.language import _
+from metricslab.metrics.confusion import Confusion, ratio
+from metricslab.metrics.scores import Rule
+
+
+def name_the_outcome() -> Choose:
+    return Choose(
+        text=_(
+            "A bank's model flags payments that look like fraud. A thief pays with a stolen "
+            "card, and the model lets the payment through. Which outcome is that?"
+        ),
+        options={
+            _("A true positive (TP)"): _("A TP is fraud that was flagged. This one got through."),
+            _("A false positive (FP)"): _(
+                "FP and FN are swapped. An FP is a false alarm: an honest payment that was flagged."
+            ),
+            _("A false negative (FN)"): _(
+                'The model said "negative", and that was false: a miss. The second word is '
+                "always what the model said, and the first is whether it was right."
+            ),
+            _("A true negative (TN)"): _(
+                'The model did say "negative", but wrongly. A TN is an honest payment left alone.'
+            ),
+        },
+        answer="c",
+        tip=_("Did the model say positive or negative? And was what it said true or false?"),
+    )
+
+
+def mistakes() -> dict[str, Rule]:
+    return {
+        _("That is the share that the model gets wrong."): lambda c: 1 - c.accuracy,
+        _("You left out TN. Leaving a negative alone is a right answer too."): (
+            lambda c: ratio(c.tp, c.total)
+        ),
+        _("You left out TP. Flagging a positive is a right answer too."): (
+            lambda c: ratio(c.tn, c.total)
+        ),
+        _("You looked at the flagged cases only. Accuracy counts every case."): (
+            lambda c: c.precision
+        ),
+    }
+
+
+def by_hand(tp: int = 12, fp: int = 6, fn: int = 4, tn: int = 28) -> Compute:
+    c = Confusion(tp=tp, fp=fp, fn=fn, tn=tn)
+    return Compute(
+        text=_("A model flags bruised apples on a conveyor belt. What is its accuracy?"),
+        table=matrix(c),
+        answer=c.accuracy,
+        mistakes=values(mistakes(), c),
+        tip=_("Two of the four cells hold right answers. Add them, and divide by all the apples."),
+        working=_(
+            "It is right about {tp} bruised apples (TP) and {tn} sound ones (TN). "
+            "Accuracy = ({tp} + {tn}) / {total} = {answer}."
+        ).format(tp=tp, tn=tn, total=c.total, answer=shown(c.accuracy)),
+    )
+
+
+def function() -> WriteFunction:
+    return write_metric(
+        "accuracy",
+        "(tp + tn)",
+        "tp + fp + fn + tn",
+        tip=_("Divide the right answers by all the cases, with brackets round each sum."),
+        working=_("Accuracy is 0/0 only when there are no cases at all."),
+        mistakes=mistakes(),
+    )
+
+
+def baseline_by_hand(positives: int = 30, total: int = 400) -> Compute:
+    c = Confusion(tp=0, fp=0, fn=positives, tn=total - positives)
+    return Compute(
+        core=False,
+        text=_(
+            "Of {total} parcels, {positives} will arrive late. A lazy model never flags a parcel "
+            "as late. What is its accuracy?"
+        ).format(total=total, positives=positives),
+        answer=c.accuracy,
+        mistakes={
+            _("That is the base rate: the very cases that this model gets wrong."): c.base_rate,
+            _("It finds no late parcel, but it is right about every punctual one."): 0,
+            _("That would be tossing a coin. This model always gives the commoner answer."): 0.5,
+        },
+        tip=_("Nothing is flagged, so TP and FP are 0. How many parcels are true negatives?"),
+        working=_(
+            "It is right about every punctual parcel: {tn} / {total} = {answer}. "
+            "This is the do-nothing baseline, 1 minus the base rate."
+        ).format(tn=c.tn, total=total, answer=shown(c.accuracy)),
+    )
+
+
+def new_case() -> Choose:
+    return Choose(
+        text=_(
+            "One bottle in 100 leaves a factory cracked. A salesman offers a camera that flags "
+            'cracked bottles "with 98% accuracy". What can you tell from that figure?'
+        ),
+        options={
+            _("It finds 98 of every 100 cracked bottles."): _(
+                "Accuracy counts all bottles, and nearly all are sound. A camera could miss "
+                "every crack and still score 98%."
+            ),
+            _("It errs more often than flagging nothing would."): _(
+                "Flagging nothing scores 99%. The camera may still be worth having, if its "
+                "mistakes are cheap false alarms, but accuracy cannot tell you. Ask for the matrix."
+            ),
+            _("Of every 100 bottles that it flags, 98 are cracked."): _(
+                "Accuracy counts the bottles left alone too. Most of the flags could be false "
+                "alarms."
+            ),
+            _("It makes about as many false alarms as misses."): _(
+                "Accuracy adds the two kinds of mistake together, so it cannot say how they split."
+            ),
+        },
+        answer="b",
+        tip=_("Work out the do-nothing baseline first."),
+    )
+
+
+EXERCISES: Exercises = {
+    "name-the-outcome": name_the_outcome,
+    "accuracy-by-hand": by_hand,
+    "accuracy-function": function,
+    "baseline-by-hand": baseline_by_hand,
+    "accuracy-new-case": new_case,
+}

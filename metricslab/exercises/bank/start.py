@@ -1,0 +1,34 @@
+"""Lesson 00."""
+
+from metricslab import datasets
+from metricslab.exercises.bank.counts import Exercises
+from metricslab.exercises.kinds import Compute
+from metricslab.language import _
+
+
+def first_try() -> Compute:
+    inbox = datasets.inbox()
+    best, middle = inbox.at(inbox.best_threshold(lambda c: c.accuracy)), inbox.at(0.5)
+    fewest = best.fp + best.fn
+    return Compute(
+        text=_(
+            "Move the slider over the 20 emails, from one end to the other. "
+            "What is the smallest number of mistakes that you can get?"
+        ),
+        answer=fewest,
+        mistakes={
+            _("That is the count at 0.5. The middle is not the best place: try either side."): (
+                middle.fp + middle.fn
+            ),
+            _("Count both kinds of mistake: good emails blocked, and spam let through."): 0,
+            _("That is how many emails it gets right. Count the others."): best.total - fewest,
+        },
+        tip=_("At each stop, add the good emails that are blocked to the spam that gets through."),
+        working=_(
+            "The fewest is {n}. Some good emails score higher than some spam, so wherever you "
+            "draw the line, something lands on the wrong side."
+        ).format(n=fewest),
+    )
+
+
+EXERCISES: Exercises = {"first-try": first_try}

@@ -1,0 +1,114 @@
+from collections import Counter
+from itertools import combinations
+
+import pytest
+from sklearn import metrics
+
+import metricslab as ml
+from metricslab.exercises import Choose, Compute, FindThreshold, WriteFunction
+from metricslab.exercises.bank import LESSONS
+from metricslab.metrics.stops import stops
+
+QUESTIONS = [ml.exercise(name) for lesson in LESSONS.values() for name in lesson]
+
+# Worked out from the text of each question, without the package.
+ANSWERS = {
+    "first-try": 4,
+    "accuracy-by-hand": 40 / 50,
+    "baseline-by-hand": 370 / 400,
+    "precision-by-hand": 21 / 28,
+    "precision-new-case": 18 / 120,
+    "recall-by-hand": 34 / 40,
+    "specificity-by-hand": 56 / 80,
+    "f1-by-hand": 36 / 60,
+    "f1-slip": 50 / 65,
+    "f1-new-case": 120 / 260,
+    "fpr-by-hand": 18 / 120,
+    "auc-by-hand": metrics.roc_auc_score([1, 1, 1, 0, 0, 0, 0], [9, 6, 4, 7, 4, 3, 1]),
+    "ap-by-hand": metrics.average_precision_score([1, 0, 1, 1, 0, 0, 0], range(7, 0, -1)),
+    "pr-baseline": 150 / 750,
+    "pr-new-case": 40 / 240,
+    "cost-by-hand": 390,
+    "cost-threshold": 3 / 15,
+    "class-recall-by-hand": 15 / 25,
+    "macro-by-hand": (0.9 + 0.7 + 0.2) / 3,
+    "micro-by-hand": 60 / 80,
+    "auc-below-half": 0.87,
+    "precision-threshold": 0.8,
+    "recall-threshold": 0.15,
+    "roc-threshold": 0.4,
+    "pr-threshold": 0.15,
+}
+
+
+def each(*kinds):
+    chosen = [q for q in QUESTIONS if isinstance(q, kinds)]
+    return pytest.mark.parametrize("q", chosen, ids=lambda q: q.name)
+
+
+@each(Compute, FindThreshold)
+def test_the_answer_is_right_and_is_in_the_solution(q):
+    answer = ANSWERS[q.name]
+    assert q.answer == pytest.approx(answer)
+    assert q.mark(f"{answer:.3f}").state == "right"
+    assert f"{round(answer, 3):g}" in repr(q.solution())
+
+
+@each(Compute)
+def test_each_mistake_gets_its_own_message(q):
+    for said, value in q.mistakes.items():
+        result = q.mark(f"{value:.4f}")
+        assert (result.state, result.mistake) == ("wrong", said)
+    if q.name != "f1-slip":  # whose point is a slip in the third decimal
+        assert all(abs(a - b) >= 0.02 for a, b in combinations([q.answer, *q.mistakes.values()], 2))
+
+
+@each(Choose)
+def test_each_option_has_its_own_reason(q):
+    results = {letter: q.mark(letter) for letter in q.letters}
+    assert [letter for letter in results if results[letter].state == "right"] == [q.answer]
+    for result, reason in zip(results.values(), q.options.values(), strict=True):
+        assert reason in repr(result) and reason in repr(q.solution())
+    assert len(set(q.options.values())) == 4
+
+
+def test_neither_place_nor_length_gives_the_right_option_away():
+    questions = [q for q in QUESTIONS if isinstance(q, Choose)]
+    assert max(Counter(q.answer for q in questions).values()) <= len(questions) * 0.36
+    for pick in (min, max):
+        guesses = [q.letters[list(q.options).index(pick(q.options, key=len))] for q in questions]
+        hits = sum(guess == q.answer for guess, q in zip(guesses, questions, strict=True))
+        assert hits <= len(questions) * 0.36
+
+
+@each(FindThreshold)
+def test_only_the_best_stop_of_the_slider_passes(q):
+    assert [t for t in stops(q.scores) if q.mark(t).state == "right"] == [ANSWERS[q.name]]
+    assert q.mark(q.scores.best_threshold(q.goal, q.where)).state == "right"
+
+
+@each(WriteFunction)
+def test_the_worked_function_passes_and_each_mistaken_one_is_named(q):
+    namespace = {}
+    exec(q.code, namespace)
+    assert q.mark(namespace[q.name.removesuffix("-function")]).state == "right"
+    for said, mistaken in q.mistakes.items():
+        result = q.mark(lambda *values, f=mistaken: f(**dict(zip(q.cases[0], values, strict=True))))
+        assert (result.state, result.mistake) == ("wrong", said)
+
+
+@each(Compute, Choose, FindThreshold, WriteFunction)
+def test_hint_and_solution_are_hidden_until_asked_for(q):
+    blank = q.mark("")
+    untouched = repr(q) + q._repr_html_() + repr(blank) + blank._repr_html_()
+    assert blank.state == "not attempted"
+    assert q.tip in repr(q.hint()) and q.tip not in untouched
+    assert not any(block in untouched for block in q.explained() if block)
+
+
+@pytest.mark.parametrize("lesson", list(LESSONS)[1:])
+def test_a_lesson_has_three_core_exercises_and_ends_on_a_new_case(lesson):
+    questions = [ml.exercise(name) for name in LESSONS[lesson]]
+    assert 4 <= len(questions) <= 6
+    assert sum(q.core for q in questions) == 3
+    assert questions[-1].core and questions[-1].name.endswith("-new-case")
