@@ -1,13 +1,20 @@
 """The four counts, and every metric that is made from them."""
 
 from dataclasses import dataclass
+from numbers import Real
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from metricslab.language import _
-from metricslab.metrics.inputs import as_vector, check_lengths, distinct_labels, two_classes
+from metricslab.metrics.inputs import (
+    as_count,
+    as_vector,
+    check_lengths,
+    distinct_labels,
+    two_classes,
+)
 from metricslab.metrics.intervals import DRAWS, Interval, plausible_counts, tail
 
 # One number, or an array of them: the same formulas then serve every threshold at once.
@@ -44,7 +51,7 @@ class Confusion:
     tn: Numbers  # true negatives: not flagged, and really negative
 
     def __post_init__(self) -> None:
-        counts = {name: _as_count(value, name) for name, value in vars(self).items()}
+        counts = {name: as_count(value, name) for name, value in vars(self).items()}
         if len({getattr(count, "shape", ()) for count in counts.values()} - {()}) > 1:
             raise ValueError(_("tp, fp, fn and tn differ in length. Pass arrays of one length."))
         vars(self).update(counts)
@@ -126,8 +133,8 @@ class Confusion:
 
     def fbeta(self, beta: float) -> Numbers:
         """Like F1, but a miss weighs beta² times as much as a false alarm."""
-        if not 0 <= beta < np.inf:
-            raise ValueError(_("beta is {beta}. Pass a number from 0 up.").format(beta=beta))
+        if not (isinstance(beta, Real) and 0 <= float(beta) < 1e100):
+            raise ValueError(_("beta is {beta!r}. Pass a number, such as 2.").format(beta=beta))
         weight = float(beta) ** 2
         return ratio((1 + weight) * self.tp, (1 + weight) * self.tp + self.fp + weight * self.fn)
 
@@ -152,13 +159,3 @@ class Confusion:
         tables = Confusion(**plausible_counts(vars(self), up, down, draws))
         low, high = np.nanquantile(getattr(tables, metric), [chance, 1 - chance])
         return Interval((min(low, estimate), max(high, estimate)))
-
-
-def _as_count(value: Any, name: str) -> Numbers:
-    count = np.asarray(value)
-    kind = count.dtype.kind
-    whole = kind in "iu" or (kind == "f" and np.all((np.floor(count) == count) & (count < 2.0**63)))
-    if not whole or count.min(initial=0) < 0:
-        message = _("{name} is {value!r}. Pass a count: a whole number from 0 up.")
-        raise ValueError(message.format(name=name, value=value))
-    return count.astype(np.int64, copy=False) if count.ndim else int(count)

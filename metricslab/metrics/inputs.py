@@ -1,7 +1,9 @@
 """Turn what a caller passes into clean arrays, or say what is wrong with it."""
 
+import math
+import sys
 from collections.abc import Iterable
-from numbers import Complex, Number, Real
+from numbers import Complex, Number, Rational, Real
 from typing import Any
 
 import numpy as np
@@ -15,7 +17,7 @@ EXACT_IN_FLOAT = 2**53  # above this, a float cannot tell neighbouring whole num
 def as_array(values: ArrayLike, name: str) -> np.ndarray:
     """The values by position, with at least one of them."""
     if hasattr(values, "mask") and np.ma.is_masked(values):
-        raise _missing(name, np.argwhere(np.ma.getmaskarray(values))[0][0])
+        raise _missing(name, np.argwhere(np.ma.getmask(values))[0][0])
     try:
         array = np.asarray(values)
     except ValueError:
@@ -51,14 +53,27 @@ def check_lengths(**arrays: np.ndarray) -> None:
         raise ValueError(message.format(first=first, m=len(one), second=second, n=len(other)))
 
 
+def as_count(value: Any, name: str) -> Any:
+    """A whole number from 0 up, or an array of them."""
+    count = np.asarray(value)
+    whole = count.dtype.kind == "i"
+    if count.dtype.kind in "uf":
+        whole = bool(np.all((np.floor(count) == count) & (count < np.float64(2**63))))
+    if not whole or count.min(initial=0) < 0:
+        message = _("{name} is {value!r}. Pass a count: a whole number from 0 up.")
+        raise ValueError(message.format(name=name, value=value))
+    return count.astype(np.int64, copy=False) if count.ndim else int(count)
+
+
 def as_scores(values: ArrayLike, name: str = "y_score") -> np.ndarray:
     """A copy of the scores as finite numbers, none of them rounded."""
     scores = as_vector(values, name)
     if scores.dtype.kind not in "biuf":
-        scores = np.array([_as_number(score, name, i) for i, score in enumerate(scores.tolist())])
+        scores = _as_numbers(scores.tolist(), name)
+    elif isinstance(values, list | tuple) and scores.dtype == float and _is_huge(scores):
+        scores = _as_numbers(np.array(values, dtype=object).ravel().tolist(), name)
     if scores.dtype.kind != "f":
-        too_large = max(-int(scores.min()), int(scores.max())) > EXACT_IN_FLOAT
-        return scores.copy() if too_large else scores.astype(float)
+        return scores.copy() if _is_huge(scores) else scores.astype(float)
     if not np.isfinite(scores).all():
         position = np.argmin(np.isfinite(scores))
         if np.isnan(scores[position]):
@@ -72,7 +87,11 @@ def distinct_labels(labels: np.ndarray, name: str) -> set[Any]:
     """The labels that occur. Refuses missing values, and scores where labels belong."""
     if labels.dtype.kind in "biu":
         low, high = labels.min().item(), labels.max().item()
-        return {low, high} if high - low <= 1 else set(np.unique(labels).tolist())
+        if high - low <= 1:
+            return {low, high}
+        if 0 <= low < high < len(labels):  # counting is quicker than sorting
+            return set(np.flatnonzero(np.bincount(labels.astype(int, copy=False))).tolist())
+        return set(np.unique(labels).tolist())
     if labels.dtype.kind == "f":
         _check_label(labels, np.argmax(np.floor(labels) != labels), name)  # before a costly set
     try:
@@ -141,11 +160,28 @@ def _check_label(labels: np.ndarray, position: Any, name: str) -> None:
         raise ValueError(message.format(name=name, value=labels[position], position=position))
 
 
+def _is_huge(scores: np.ndarray) -> bool:
+    return max(-scores.min().item(), scores.max().item()) >= EXACT_IN_FLOAT
+
+
+def _as_numbers(values: list[Any], name: str) -> np.ndarray:
+    scores = np.array([_as_number(value, name, i) for i, value in enumerate(values)])
+    if np.isfinite(scores).all() and len(set(scores.tolist())) < len(set(values)):
+        message = _(
+            "{name} holds scores so close together that a float cannot tell them apart. "
+            "Pass their ranks instead."
+        )
+        raise ValueError(message.format(name=name))
+    return scores
+
+
 def _as_number(value: Any, name: str, position: int) -> float:
     if not np.ndim(value) and _is_missing(value):
         raise _missing(name, position)
     if isinstance(value, int | np.integer | np.bool_) and abs(int(value)) < 2**63:
         return int(value)
+    if isinstance(value, Rational) and abs(math.trunc(value)) > sys.float_info.max:
+        return np.inf
     if isinstance(value, Real) or (isinstance(value, Number) and not isinstance(value, Complex)):
         return float(value)  # type: ignore[arg-type]
     message = _(

@@ -11,13 +11,14 @@ from metricslab.language import _
 from metricslab.metrics.confusion import Confusion, ratio
 from metricslab.metrics.inputs import (
     as_array,
+    as_count,
     as_scores,
     as_vector,
     check_lengths,
     distinct_labels,
     listed,
 )
-from metricslab.metrics.scores import Scores
+from metricslab.metrics.scores import Scores, outranked
 
 MOST_CLASSES = 2000
 
@@ -33,7 +34,7 @@ class PerClass:
 
     @classmethod
     def from_labels(
-        cls, y_true: ArrayLike, y_pred: ArrayLike, classes: Iterable[Any] | None = None
+        cls, y_true: ArrayLike, y_pred: ArrayLike, classes: ArrayLike | None = None
     ) -> Self:
         """Count one label for each case (multiclass), or a row of 0s and 1s (multilabel).
 
@@ -41,9 +42,15 @@ class PerClass:
         """
         truth, predicted = as_array(y_true, "y_true"), as_array(y_pred, "y_pred")
         check_lengths(y_true=truth, y_pred=predicted)
-        if truth.size > len(truth):
+        if truth.size > len(truth) and predicted.size > len(predicted):
             return cls._from_columns(truth, predicted, classes)
-        truth, predicted = as_vector(truth, "y_true"), as_vector(predicted, "y_pred")
+        if truth.size != predicted.size:
+            message = _(
+                "y_true has shape {first} but y_pred has shape {second}. Pass one label for each "
+                "case in both, or a table of 0s and 1s for both."
+            )
+            raise ValueError(message.format(first=truth.shape, second=predicted.shape))
+        truth, predicted = truth.ravel(), predicted.ravel()
         seen = distinct_labels(truth, "y_true") | distinct_labels(predicted, "y_pred")
         names = _as_classes(_in_order(seen) if classes is None else classes, seen)
         k = len(names)
@@ -51,12 +58,12 @@ class PerClass:
         return cls.from_matrix(np.bincount(cells, minlength=k * k).reshape(k, k), names)
 
     @classmethod
-    def from_matrix(cls, matrix: ArrayLike, classes: Iterable[Any]) -> Self:
+    def from_matrix(cls, matrix: ArrayLike, classes: ArrayLike) -> Self:
         """Read the counts off a matrix whose rows are the truth and columns the prediction."""
         names = _as_classes(classes)
         table = as_array(matrix, "matrix")
         _check_shape(table, (len(names), len(names)), "matrix")
-        table = Confusion(tp=table, fp=0, fn=0, tn=0).tp.copy()
+        table = as_count(table, "matrix").copy()
         table.flags.writeable = False
         tp = table.diagonal()
         counts = _counts(tp, flagged=table.sum(axis=0), real=table.sum(axis=1), total=table.sum())
@@ -64,7 +71,7 @@ class PerClass:
 
     @classmethod
     def _from_columns(
-        cls, truth: np.ndarray, predicted: np.ndarray, classes: Iterable[Any] | None
+        cls, truth: np.ndarray, predicted: np.ndarray, classes: ArrayLike | None
     ) -> Self:
         names = _as_classes(range(truth.shape[1]) if classes is None else classes)
         for name, table in (("y_true", truth), ("y_pred", predicted)):
@@ -118,13 +125,13 @@ class PerClass:
         if average != "weighted":
             return float(np.mean(values))
         occurs = c.positives > 0  # a class of weight 0 does not count
-        return float(
-            np.average(values[occurs], weights=c.positives[occurs]) if occurs.any() else undefined
-        )
+        if not occurs.any():
+            return float(undefined)
+        return float(np.average(values[occurs], weights=c.positives[occurs]))
 
 
 def multiclass_auc(
-    y_true: ArrayLike, y_score: ArrayLike, classes: Iterable[Any], method: str = "ovr"
+    y_true: ArrayLike, y_score: ArrayLike, classes: ArrayLike, method: str = "ovr"
 ) -> float:
     """The mean AUC of each class against the rest ("ovr") or against each other class ("ovo").
 
@@ -137,20 +144,21 @@ def multiclass_auc(
     check_lengths(y_true=labels, y_score=table)
     _check_shape(table, (len(labels), len(names)), "y_score")
     truth = _positions(labels, names)
-    sizes = np.bincount(truth, minlength=len(names))
-    aucs = []
-    for j in range(len(names)):
-        s = Scores(truth == j, as_scores(table[:, j], f"y_score[:, {j}]"))
-        aucs.append(s.roc_auc if method == "ovr" else _against_each(s, truth, sizes, j))
-    return float(np.mean(aucs))
+    columns = (as_scores(column, f"y_score[:, {j}]") for j, column in enumerate(table.T))
+    if method == "ovr":
+        return float(np.mean([Scores(truth == j, s).roc_auc for j, s in enumerate(columns)]))
+    order, sizes = np.argsort(truth, kind="stable"), np.bincount(truth, minlength=len(names))
+    if len(names) < 2 or not sizes.all():
+        return np.nan  # a class that never occurs has no AUC
+    return float(np.mean([_against_each(s[order], sizes, j) for j, s in enumerate(columns)]))
 
 
-def _against_each(s: Scores, truth: np.ndarray, sizes: np.ndarray, j: int) -> float:
-    from metricslab.metrics.scores import outranked
-
-    lost = np.bincount(truth, weights=outranked(s.y_score, s.positives), minlength=len(sizes))
-    aucs = np.delete(1 - ratio(lost, sizes * sizes[j]), j)
-    return ratio(aucs.sum(), len(aucs))
+def _against_each(scores: np.ndarray, sizes: np.ndarray, j: int) -> np.ndarray:
+    """Class j's AUC against each other class. The scores come class by class, `sizes` of each."""
+    starts = sizes.cumsum() - sizes
+    groups = [np.sort(group) for group in np.split(scores, starts[1:])]
+    losses = np.add.reduceat(outranked(np.concatenate(groups), groups[j]), starts)
+    return np.delete(1 - losses / (sizes * sizes[j]), j)
 
 
 def _counts(tp: np.ndarray, flagged: np.ndarray, real: np.ndarray, total: int) -> Confusion:
@@ -184,6 +192,12 @@ def _as_classes(classes: Any, seen: Iterable[Any] = ()) -> tuple[Any, ...]:
 def _positions(labels: np.ndarray, classes: tuple[Any, ...]) -> np.ndarray:
     """Where in `classes` each label stands."""
     position = {label: i for i, label in enumerate(classes)}
+    # The first two ways give what the last would, sooner.
+    if labels.dtype.kind in "iu" and 0 <= labels.min() <= labels.max() <= MOST_CLASSES:
+        return np.array([position.get(i, -1) for i in range(int(labels.max()) + 1)])[labels]
+    if labels.dtype.kind == "U":
+        words = sorted(label for label in classes if isinstance(label, str))
+        return np.array([position[word] for word in words])[np.searchsorted(words, labels)]
     return np.fromiter(map(position.__getitem__, labels.tolist()), np.intp, len(labels))
 
 

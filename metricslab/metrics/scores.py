@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -41,8 +42,10 @@ class Scores:
         self.y_score = as_scores(y_score)
         check_lengths(y_true=self.y_true, y_score=self.y_score)
         # Each class's scores from low to high. Everything below is read off these two.
-        self.positives = np.sort(np.compress(self.y_true, self.y_score))
-        self.negatives = np.sort(np.compress(~self.y_true, self.y_score))
+        self.positives = np.compress(self.y_true, self.y_score)
+        self.negatives = np.compress(~self.y_true, self.y_score)
+        self.positives.sort()
+        self.negatives.sort()
         for array in (self.y_true, self.y_score, self.positives, self.negatives):
             array.flags.writeable = False  # an edit to one would put it at odds with the others
 
@@ -57,12 +60,12 @@ class Scores:
         threshold = self._comparable(threshold)
         fn = np.searchsorted(self.positives, threshold)  # how many lie below the threshold
         tn = np.searchsorted(self.negatives, threshold)
-        return Confusion(tp=len(self.positives) - fn, fp=len(self.negatives) - tn, fn=fn, tn=tn)
+        return self._outcomes(fn, tn)
 
     @cached_property
     def thresholds(self) -> np.ndarray:
         """Every threshold that matters: infinity, which flags nobody, then each distinct score."""
-        distinct = np.unique(self.y_score)[::-1]
+        distinct = self._tally[0][::-1]
         exact = distinct.dtype if distinct.dtype.kind == "f" else object
         thresholds = np.insert(distinct.astype(exact, copy=False), 0, np.inf)
         thresholds.flags.writeable = False
@@ -70,19 +73,20 @@ class Scores:
 
     def roc_curve(self) -> Curve:
         """Recall (y) against the false positive rate (x), from (0, 0) to (1, 1)."""
-        c = self.at(self.thresholds)
+        c = self._sweep()
         return Curve(x=c.fpr, y=c.recall, thresholds=self.thresholds)
 
     def pr_curve(self) -> Curve:
         """Precision (y) against recall (x), at each threshold that flags something."""
-        c = self.at(self.thresholds[1:])
-        return Curve(x=c.recall, y=c.precision, thresholds=self.thresholds[1:])
+        c = self._sweep()
+        return Curve(x=c.recall[1:], y=c.precision[1:], thresholds=self.thresholds[1:])
 
     @cached_property
     def roc_auc(self) -> float:
         """The share of (positive, negative) pairs in which the positive scores higher."""
-        pairs = len(self.positives) * len(self.negatives)
-        return ratio(outranked(self.positives, self.negatives).sum(), pairs)
+        scores, times = tally(self.positives)
+        wins = (outranked(scores, self.negatives) * times).sum()
+        return ratio(wins, len(self.positives) * len(self.negatives))
 
     def roc_auc_interval(self, level: float = 0.95) -> Interval:
         """Where the AUC probably lies for all cases like these, from DeLong's variance."""
@@ -99,17 +103,19 @@ class Scores:
     @cached_property
     def average_precision(self) -> float:
         """The precision at the moment each positive is flagged, averaged over the positives."""
-        return ratio(self.at(self.positives).precision.sum(), len(self.positives))
+        scores, times = tally(self.positives)
+        c = self._outcomes(fn=times.cumsum() - times, tn=np.searchsorted(self.negatives, scores))
+        return ratio((c.precision * times).sum(), len(self.positives))
 
     def best_threshold(self, goal: Rule, where: Rule | None = None) -> float:
         """The threshold that makes `goal` largest, among those for which `where` holds.
 
         Both are functions of a Confusion. Of equally good thresholds, the highest wins.
         """
-        c = self.at(self.thresholds)
-        values = _at_every_threshold(goal, c).astype(float)
+        c = self._sweep()
+        values = _at_every_threshold(goal, c)
         if where is not None:
-            values[~_at_every_threshold(where, c).astype(bool)] = np.nan
+            values = np.where(np.abs(_at_every_threshold(where, c)) > 0, values, np.nan)
         best = np.fmax.reduce(values)  # skips NaN
         if np.isnan(best):
             message = _("No threshold gives a defined goal and meets where=. Ask for less.")
@@ -117,23 +123,51 @@ class Scores:
         as_good = values >= best * (1 - np.sign(best) * 1e-14)  # equal, but for rounding
         return self.thresholds.item(np.argmax(as_good))
 
+    @cached_property
+    def _tally(self) -> tuple[np.ndarray, np.ndarray]:
+        return tally(np.sort(self.y_score))
+
+    def _sweep(self) -> Confusion:
+        """The same as `self.at(self.thresholds)`, found faster by keeping running totals."""
+        distinct, cases = self._tally
+        scores, times = tally(self.positives)
+        positives = np.zeros_like(cases)  # how many of each distinct score's cases are positive
+        positives[np.searchsorted(distinct, scores)] = times
+        fn, tn = (np.append(0, count).cumsum()[::-1] for count in (positives, cases - positives))
+        return self._outcomes(fn, tn)
+
+    def _outcomes(self, fn: Numbers, tn: Numbers) -> Confusion:
+        return Confusion(tp=len(self.positives) - fn, fp=len(self.negatives) - tn, fn=fn, tn=tn)
+
     def _comparable(self, threshold: Numbers) -> np.ndarray:
         """The threshold in the precision that numpy's `y_score >= threshold` would use."""
         array = np.asarray(threshold)
-        if array.dtype.kind not in "biufO" or threshold is None or np.any(array != array):
+        numeric = array.dtype.kind in "biuf" or all(isinstance(t, Real) for t in array.flat)
+        if not numeric or np.any(array != array):
             message = _("The threshold is {threshold!r}. Pass a number, such as 0.5.")
             raise ValueError(message.format(threshold=threshold))
         if type(threshold) in (int, float) and self.y_score.dtype.kind == "f":
             with np.errstate(over="ignore"):
                 return array.astype(self.y_score.dtype)
+        if {array.dtype.kind, self.y_score.dtype.kind} == {"i", "u"}:
+            return array.astype(object)  # searchsorted would round both sides to floats
         return array
+
+
+def tally(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The distinct values among sorted scores, and how many times each occurs."""
+    is_new = np.ones(len(scores) + 1, dtype=bool)
+    is_new[1:-1] = scores[1:] != scores[:-1]
+    starts = np.flatnonzero(is_new)
+    return scores[starts[:-1]], np.diff(starts)
 
 
 def outranked(scores: np.ndarray, rivals: np.ndarray) -> np.ndarray:
     """For each score, how many of the sorted `rivals` lie below it. A tie counts as half."""
     below = np.searchsorted(rivals, scores, side="left")
-    below_or_tied = np.searchsorted(rivals, scores, side="right")
-    return (below + below_or_tied) / 2
+    if len(rivals) and np.any(rivals.take(below, mode="clip") == scores):  # any ties?
+        return (below + np.searchsorted(rivals, scores, side="right")) / 2
+    return below.astype(float)
 
 
 def _at_every_threshold(rule: Rule, c: Confusion) -> np.ndarray:
@@ -141,7 +175,7 @@ def _at_every_threshold(rule: Rule, c: Confusion) -> np.ndarray:
         message = _("Pass a function of the counts, such as lambda c: c.f1, not {rule!r}.")
         raise ValueError(message.format(rule=rule))
     try:
-        return np.broadcast_to(rule(c), c.tp.shape)
+        return np.broadcast_to(np.asarray(rule(c), dtype=float), c.tp.shape)
     except (TypeError, ValueError) as error:
         message = _(
             "Your function failed ({error}). It gets arrays, with one entry for each threshold, "
