@@ -50,6 +50,7 @@ def main(words: list[str]) -> None:
     else:
         install("")
         words = ["metricslab", *words] if words[:1] == ["grade"] else ["metricslab", "open", *words]
+    os.environ["PATH"] = os.pathsep.join([str(PYTHON.parent), *os.get_exec_path()])
     command = [str(PYTHON), "-P", "-m", *words]
     if os.name != "nt":
         os.execv(PYTHON, command)

@@ -32,8 +32,8 @@ def build_editable(wheel_directory, config_settings=None, metadata_directory=Non
     return name
 """
 ECHO = """
-import json, os, sys
-print(json.dumps([sys.prefix, os.getcwd(), __spec__.name, *sys.argv[1:]]))
+import json, os, shutil, sys
+print(json.dumps([sys.prefix, shutil.which("pip"), os.getcwd(), __spec__.name, *sys.argv[1:]]))
 sys.exit(3 if "fail" in sys.argv else 0)
 """
 
@@ -61,8 +61,9 @@ def test_the_life_of_a_checkout(tmp_path):
     def ran(*words, online):
         result = start(*words, online=online)
         assert result.returncode == 0, result.stderr
-        prefix, cwd, *command = json.loads(result.stdout.splitlines()[-1])
+        prefix, pip, cwd, *command = json.loads(result.stdout.splitlines()[-1])
         assert Path(prefix).samefile(root / ".venv")
+        assert Path(pip).parents[1].samefile(prefix)
         assert Path(cwd).samefile(root if command[0] == "pytest" else tmp_path)
         return command
 
