@@ -10,9 +10,8 @@ dependencies:
   - ipywidgets>=8.1
   - jupyterlab>=4.2
   - ipykernel>=6.29,<7
-  - pandas>=2.2
   - charset-normalizer>=3.3
-  - python-calamine>=0.3
+  - openpyxl>=3.1
   - pytest>=8
   - nbval>=0.11
   - pip
