@@ -40,9 +40,10 @@ def install(extra: str) -> None:
     UNFINISHED.unlink(missing_ok=True)
 
 
-def main(words: list[str]) -> None:
+def main() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"metricslab needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    words = sys.argv[1:]
     if words[:1] == ["test"]:
         install("[test]")
         os.chdir(ROOT)
@@ -59,4 +60,4 @@ def main(words: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main()
