@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import chain, count
@@ -14,12 +14,11 @@ import numpy as np
 from metricslab.files.table import Column
 from metricslab.language import _
 from metricslab.metrics.inputs import listed
-
-MOST_CLASSES = 2_000
+from metricslab.metrics.per_class import MOST_CLASSES
 
 NUMBER = re.compile(r"[+-]?(\d{1,30}[.,]?\d{0,60}|[.,]\d+)(e[+-]?\d{1,3})?")
-MISSING = re.compile(r"|\?|-+|nan|<na>|#n/a|#[a-z/0]+[!?]")
-PERHAPS_MISSING = {"na", "n/a", "none", "null"}  # among other words, these can be classes
+MISSING = re.compile(r"|\?|nan|<na>|#n/a|#[a-z/0]+[!?]")
+PERHAPS_MISSING = {"na", "n/a", "none", "null", "-"}  # among other words, these can be classes
 # Each word for "no" with its word for "yes". Between these, the positive class is certain.
 YES_FOR: dict[Any, Any] = {
     **{0: 1, -1: 1, "no": "yes", "n": "y", "false": "true", "negative": "positive", "neg": "pos"},
@@ -73,18 +72,20 @@ def _check_thousands(column: Column) -> None:
 
 
 def meaning(label: Any) -> int | float | str:
-    """What is left of a label without its letter case, stray spaces and way of writing numbers."""
+    """What is left of a label without its case, stray spaces, full stop and number format."""
+    if type(label) is int:
+        return label
     text = " ".join(unicodedata.normalize("NFKC", str(label)).casefold().split()).replace("−", "-")
     if not NUMBER.fullmatch(text):
-        return text
+        return text.rstrip(".。") or text
     number = Decimal(text.replace(",", "."))
     return int(number) if number == int(number) else float(number)
 
 
 def holds_scores(column: Column) -> bool:
-    """Whether the first few hundred cells include a fraction."""
-    numbers = map(_number, _with_points(column.batches[0]).split("\0"))
-    return any(number % 1 > 0 for number in numbers)
+    """Whether the first few hundred cells hold more fractions than words."""
+    numbers = list(map(_number, _with_points(column.batches[0]).split("\0")))
+    return sum(number % 1 > 0 for number in numbers) > sum(map(math.isnan, numbers))
 
 
 @dataclass(frozen=True)
@@ -109,8 +110,12 @@ class Labels:
 
     def certain_positive(self) -> Any:
         """The "yes" among labels that say yes and no, or None."""
+        keys = set(self.positions)
+        if len(self.classes) == 2 and keys <= YES_OR_NO:
+            yeses = {self.find(key) for key in keys - set(YES_FOR)}
+            return yeses.pop() if len(yeses) == 1 else None
         for no, yes in (*YES_FOR.items(), ("f", "t")):
-            if len(self.classes) <= 2 and set(map(meaning, self.classes)) <= {no, yes}:
+            if keys <= {no, yes}:
                 return self.find(yes) or yes
         return None
 
@@ -119,34 +124,41 @@ def read_labels_of(*columns: Column) -> Labels:
     """The labels of the truth, and perhaps the predictions, with one spelling for each class."""
     spellings, codes = zip(*map(_spellings, columns), strict=True)
     meanings = [[meaning(cell) for cell in cells] for cells in spellings]
-    sets = [set(keys) for keys in meanings]
+    every = set(chain(*meanings))
     # Yes beside Y, or a column of yes and no beside one of 1 and 0, are the same two classes.
-    two_sided = not {0, -1} <= set().union(*sets) and all(
-        keys <= YES_OR_NO and len(set(map(type, keys))) == 1 for keys in sets
-    )
-    groups: dict[Any, dict[Any, Any]] = defaultdict(dict)
-    for cell, key in zip(chain(*spellings), chain(*meanings), strict=True):
-        spelling = key if isinstance(key, int) else cell.strip()
-        groups[key in YES_FOR if two_sided else key][spelling] = key
-    classes = [next(iter(group)) for group in groups.values()]
+    two_sided = every <= YES_OR_NO and not {0, -1} <= every
+    two_sided &= all(len(set(map(type, keys))) == 1 for keys in meanings)
+    groups: dict[Any, Counter[Any]] = defaultdict(Counter)
+    for column, cells, keys, code in zip(columns, spellings, meanings, codes, strict=True):
+        _check_labels(column, keys, code, every)
+        for cell, key, n in zip(cells, keys, np.bincount(code), strict=True):
+            group = groups[key in YES_FOR if two_sided else key]
+            # A class takes the spelling that is most common in the truth.
+            group[key if isinstance(key, int) else cell.strip()] += n * (column is columns[0])
+    classes = [group.most_common(1)[0][0] for group in groups.values()]
     if len(set(map(type, classes))) > 1:
         classes = [str(label) for label in classes]
-    positions = {key: i for i, group in enumerate(groups.values()) for key in group.values()}
+    positions = {meaning(label): i for i, group in enumerate(groups.values()) for label in group}
     places = [np.array([positions[key] for key in keys], dtype=np.int16) for keys in meanings]
 
     one, other = set(places[0].tolist()), set(places[-1].tolist())
-    if len(classes) > 2 and (not one & other or len(one) == len(other) == 2):
-        message = _("Column {a!r} holds {these} but {b!r} holds {those}. Use one set of labels.")
-        these, those = listed(sets[0]), listed(sets[-1])
+    # Against two true classes, two others are another coding, and many others are scores.
+    at_odds = len(one) == 2 and (len(other) == 2 or len(other - one) > 2)
+    if len(classes) > 2 and (at_odds or not one & other):
+        message = _(
+            "Column {a!r} holds {these} but {b!r} holds {those}. "
+            "Use one set of labels, or pass score={b!r} if those are scores."
+        )
+        these, those = (listed(classes[i] for i in side) for side in (one, other))
         a, b = columns[0].name, columns[-1].name
         raise ValueError(message.format(a=a, b=b, these=these, those=those))
-    letters = {cell.strip() for cell in spellings[0] if len(cell.strip()) == 1}
+    letters = {cell.strip() for cell in chain(*spellings) if len(cell.strip()) == 1}
     if len(classes) > 2 and len(both := {c for c in letters if c != c.upper() in letters}) > 1:
         message = _(
-            "Column {column!r} has {letters} in capitals too, which may be other classes. "
+            "The labels {letters} also occur in capitals, which may be other classes. "
             "Write them alike, or give them different names."
         )
-        raise ValueError(message.format(column=columns[0].name, letters=listed(both)))
+        raise ValueError(message.format(letters=listed(both)))
 
     message = _("The labels {labels} were read as one class.")
     notes = [message.format(labels=listed(group)) for group in groups.values() if len(group) > 1]
@@ -164,18 +176,25 @@ def _spellings(column: Column) -> tuple[list[str], np.ndarray]:
         if len(seen) > 4 * MOST_CLASSES:  # room for several spellings of each
             break
     codes, keys = np.concatenate(parts), [meaning(cell) for cell in seen]
-    words = {key for key in keys if isinstance(key, str)} - YES_OR_NO
     for code, key in enumerate(keys):
         if isinstance(key, float):
             problem = _("That is a score, not a label. Mend it, or name another column.")
-        elif MISSING.fullmatch(str(key)) or (key in words and words <= PERHAPS_MISSING):
-            problem = _("The label is missing. Fill it in or delete the row.")
-        elif words == {key} and len(keys) > 2 and np.count_nonzero(codes == code) == 1:
-            problem = _("No other label is like it. Mend it or delete the row.")
-        else:
-            continue
-        raise column.fault(np.argmax(codes == code), problem)
+            raise column.fault(np.argmax(codes == code), problem)
     if len(set(keys)) > MOST_CLASSES or len(codes) < len(column.rows):
         message = _("Column {column!r} has over {n:,} different labels. Name a column of classes.")
         raise ValueError(message.format(column=column.name, n=MOST_CLASSES))
     return list(seen), codes
+
+
+def _check_labels(column: Column, keys: list[Any], codes: np.ndarray, every: set[Any]) -> None:
+    """Refuse a label that is missing, or that is the only word among numbers."""
+    words = {key for key in every if isinstance(key, str)}
+    missing = PERHAPS_MISSING if words - YES_OR_NO <= PERHAPS_MISSING else set()
+    for code, key in enumerate(keys):
+        if MISSING.fullmatch(str(key)) or key in missing:
+            problem = _("The label is missing. Fill it in or delete the row.")
+        elif words == {key} and len(every) > 2 and np.count_nonzero(codes == code) == 1:
+            problem = _("The other labels are numbers. Mend it or delete the row.")
+        else:
+            continue
+        raise column.fault(np.argmax(codes == code), problem)

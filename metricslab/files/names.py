@@ -20,7 +20,7 @@ TRUTH = (
     _joined("- y", "true truth actual gold groundtruth gt observed", "- y label labels class value")
     | _joined("label class", "true actual")
     | _joined("真实 实际 标注", "值 标签 类别 类别名称 结果")
-    | {"ytest", "reference"}
+    | {"ytest"}
 )
 # These are the truth only when no name above is there: some tools call their prediction "label".
 LABEL = {
@@ -58,7 +58,7 @@ KNOWN = TRUTH | LABEL | PREDICTED | SCORE
 
 def plain(name: Any) -> str:
     """A name without its letter case, spaces and punctuation. The sign of -1 stays."""
-    text = unicodedata.normalize("NFKC", str(name)).casefold()
+    text = unicodedata.normalize("NFKC", str(name)).casefold().removesuffix(".0")
     return re.sub(r"[\W_]", "", re.sub(r"(?<![^\W_])-(?=\d)", "minus", text))
 
 
@@ -84,8 +84,10 @@ def class_of(column: Column, classes: list[Any]) -> Any:
     name = plain(column.name)
     for label in classes:
         word = plain(label)
-        rests = {name.removeprefix(word), name.removesuffix(word)} - {name}
-        if rests & BESIDE_A_CLASS and name not in LABEL | PREDICTED:
+        if name in LABEL | PREDICTED or (name in KNOWN and len(word) == 1):
+            continue  # y_prob is not about the class Y
+        after = name if word.isdigit() else name.removeprefix(word)  # "#1 Score" is a rank
+        if ({after, name.removesuffix(word)} - {name}) & BESIDE_A_CLASS:
             return label
     return None
 

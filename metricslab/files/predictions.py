@@ -9,7 +9,14 @@ from typing import Any
 import numpy as np
 
 from metricslab.files import names
-from metricslab.files.cells import Labels, holds_scores, meaning, read_labels_of, read_numbers
+from metricslab.files.cells import (
+    YES_FOR,
+    Labels,
+    holds_scores,
+    meaning,
+    read_labels_of,
+    read_numbers,
+)
 from metricslab.files.names import called, choices, class_of, named, plain
 from metricslab.files.table import Column, Row, read_table
 from metricslab.language import N_, _
@@ -18,6 +25,9 @@ from metricslab.metrics.per_class import PerClass
 from metricslab.metrics.scores import Scores
 
 FilePath = str | os.PathLike[str]
+
+BY_CHANCE = 20  # fewer rows than this may well all score 0.5 or more
+AGREEMENT = 0.9  # how well scores must rank the predicted labels, if thresholds differ by fold
 
 QUESTIONS = {
     "truth": N_("Which column holds the true labels? Pass truth= with one of: {columns}."),
@@ -71,6 +81,8 @@ def read_predictions(
         raise _question("either", file.others)
     else:
         result, column, positive = file.per_class(positive)
+        if file.score:
+            file.notes.append(_("The predicted labels were used, and not the scores."))
     return Predictions(
         result, positive, file.truth.name, column.name, len(column.rows), tuple(file.notes)
     )
@@ -106,18 +118,17 @@ class _File:
             raise _question("predicted", found) if found else _no_labels(self.others)
         column = found[0]
         labels = read_labels_of(self.truth, column)
-        for position in np.flatnonzero(labels.codes[0] != labels.codes[1]):
-            pair = [labels.classes[codes[position]] for codes in labels.codes]
-            if len(labels.classes) > 2 and self._is_heading(pair, column):
-                raise column.fault(position, _("That looks like a second header. Delete the row."))
+        if len(labels.classes) > 2:
+            _check_for_strays(labels, self.truth, column)
+        if not self.sure_of_truth and len(labels.classes) > len(self.labels.classes):
+            rivals = [twin for twin in self._twins(labels) if twin is not column]
+            if rivals:  # "class" may be a feature, as on the Titanic
+                raise _question("truth", [self.truth, *rivals])
         self.notes += labels.notes
         if positive is not None and len(labels.classes) > 2:
             raise self._too_many(labels)
         positive = _positive(labels, positive)
         return PerClass.from_labels(labels.values(0), labels.values(1)), column, positive
-
-    def _is_heading(self, pair: list[Any], column: Column) -> bool:
-        return set(map(plain, pair)) <= names.KNOWN
 
     def scores(self, positive: Any) -> tuple[Scores, Column, Any]:
         """The scores, their column and the positive class."""
@@ -129,8 +140,8 @@ class _File:
         found = [self.score] if self.score else self.score_columns()
         if not found:
             raise _question("score", self.others)
-        if positive is None and len(found) == 1:
-            positive = owners.get(found[0])
+        if positive is None and len(found) == 1 and isinstance(owners.get(found[0]), str):
+            positive = owners[found[0]]
         if positive is None:
             message = _("Which class are you looking for? Pass positive= with one of: {labels}.")
             raise ValueError(message.format(labels=listed(labels.classes)))
@@ -142,16 +153,21 @@ class _File:
             )
             column, other = found[0], owners[found[0]]
             raise ValueError(message.format(column=column.name, other=other, positive=positive))
+        if not self.score and len(owners) == 2:
+            total = sum(map(read_numbers, owners))
+            if not np.allclose(total, 1, rtol=0.02) and not np.allclose(total, 100, rtol=0.02):
+                raise _question("score", found)  # they may be two models, not two classes
         column, numbers = _one_score(fitting)
         self.notes += labels.notes
+        # A "label" that follows from the score may be the prediction, with the truth beside it.
+        rivals = [] if self.sure_of_truth or self.predicted_columns() else self._twins(labels)
+        if rivals and (
+            _never_below_half(numbers) or Scores(labels.codes[0], numbers).roc_auc in (0, 1)
+        ):
+            raise _question("truth", [self.truth, *rivals])
         if column not in owners:
             numbers = self._towards_positive(column, numbers, positive)
-        scores = Scores(labels.values(0), numbers, positive)
-        made_from_score = scores.roc_auc in (0, 1) or _never_below_half(numbers)
-        if made_from_score and not self.sure_of_truth and not self.predicted_columns():
-            if twins := self._twins():
-                raise _question("truth", [self.truth, *twins])
-        return scores, column, positive
+        return Scores(labels.values(0), numbers, positive), column, positive
 
     def score_columns(self) -> list[Column]:
         """The columns that may hold the scores."""
@@ -168,15 +184,17 @@ class _File:
         own |= {f"pred{truth}", f"predicted{truth}"}
         found = [c for c in called(self.others, names.PREDICTED | own) if not holds_scores(c)]
         if not found and self.sure_of_truth:
-            found = [c for c in called(self._twins(), {"label"}) if c.batches != self.truth.batches]
+            found = called(self._twins(self.labels), {"label"})
+            found = [column for column in found if column.batches != self.truth.batches]
         return [column for column in found if column is not self.score]
 
-    def _twins(self) -> list[Column]:
-        """The other columns that start with the same labels as the truth."""
+    def _twins(self, labels: Labels) -> list[Column]:
+        """The columns besides the truth whose first few hundred cells are among these labels."""
         starts = {column: set(column.batches[0].split("\0")) - {""} for column in self.others}
-        known = self.labels.positions
         return [
-            c for c, cells in starts.items() if cells and all(meaning(x) in known for x in cells)
+            column
+            for column, cells in starts.items()
+            if cells and all(meaning(cell) in labels.positions for cell in cells)
         ]
 
     def _class_columns(self) -> dict[Column, Any]:
@@ -190,30 +208,34 @@ class _File:
 
     def _towards_positive(self, column: Column, numbers: np.ndarray, positive: Any) -> np.ndarray:
         """The scores, checked against the predicted labels: higher must mean more positive."""
-        confidence = plain(column.name) in names.CONFIDENCE
-        high = _never_below_half(numbers)
+        confidence, high = plain(column.name) in names.CONFIDENCE, _never_below_half(numbers)
         flagged, found = None, self.predicted_columns()
-        if len(found) == 1:
-            with suppress(*[] if high else [ValueError]):  # only a confidence needs these labels
-                both = read_labels_of(self.truth, found[0])
-                if len(both.classes) <= 2:
-                    flagged = both.values(1) == both.find(positive)
+        try:
+            both = read_labels_of(self.truth, found[0]) if len(found) == 1 else None
+            if both and len(both.classes) <= 2:
+                flagged = both.values(1) == both.find(positive)
+        except ValueError:
+            if high:  # only a confidence needs the predicted labels
+                raise
         if flagged is None:
-            rivals = bool(found or self._twins())
-            if high and (confidence or rivals or len(numbers) >= 20):
-                self._doubt(column, insist=confidence and rivals)
+            twins = self._twins(self.labels)
+            if high and (confidence or found or twins or len(numbers) >= BY_CHANCE):
+                self._doubt(column, insist=bool(found or (confidence and twins)))
             return numbers
-        agreement = Scores(flagged, numbers).roc_auc  # 1 if a threshold gives the predicted labels
-        if high and (agreement < 1 or confidence or flagged.all()) and not flagged.all():
-            message = _(
-                "The score was the confidence in the predicted class ({column}), "
-                "so it was turned round for rows predicted negative."
-            )
-            if confidence or 0 < agreement < 0.9 or not self.score and 0 < agreement < 1:
-                self.notes.append(message.format(column=found[0].name))
+        yes, no = numbers[flagged], numbers[~flagged]
+        in_order = no.max(initial=-np.inf) <= yes.min(initial=np.inf)  # as a threshold leaves them
+        if high and len(no):
+            mixed = not len(yes) or (not in_order and yes.max() > no.min())
+            if (mixed and numbers.max() <= 1) or (confidence and (mixed or not in_order)):
+                message = _(
+                    "The score was the confidence in the predicted class, "
+                    "so it was turned round for rows predicted negative."
+                )
+                self.notes.append(message)
                 whole = 1 if numbers.max() <= 1 else 100
                 return np.where(flagged, numbers, np.round(whole - numbers, 15))
-        if agreement < (1 if confidence else 0.9) or (high and not flagged.all()):
+            self._doubt(column, insist=confidence or mixed or not in_order)
+        elif not in_order and (confidence or Scores(flagged, numbers).roc_auc < AGREEMENT):
             self._doubt(column, insist=confidence)
         return numbers
 
@@ -237,14 +259,15 @@ class _File:
         raise ValueError(message.format(column=column.name, columns=choices(self.others)))
 
     def _too_many(self, labels: Labels) -> ValueError:
-        """An error that points to the rarest label, which may be a slip."""
+        """An error that points to the rarest label, if that may be a slip."""
         message = _(
             "There are {n} labels ({labels}), but scores and positive= need two. "
             "Mend the odd ones, or use predicted labels: read_labels, or predicted=."
         )
-        counts = np.bincount(labels.codes[0])
+        uses = np.bincount(labels.codes[0])[labels.codes[0]]
         problem = message.format(n=len(labels.classes), labels=listed(labels.classes))
-        return self.truth.fault(counts[labels.codes[0]].argmin(), problem)
+        slip = uses.min() == 1 or uses.min() < len(uses) / 100
+        return self.truth.fault(uses.argmin(), problem) if slip else ValueError(problem)
 
 
 def _truth(columns: list[Column]) -> Column:
@@ -261,7 +284,7 @@ def _positive(labels: Labels, positive: Any) -> Any:
         return certain
     if (label := labels.find(positive)) is not None:
         return label
-    if certain is not None and meaning(positive) in (1, "true", meaning(certain)):
+    if certain is not None and meaning(positive) in {*YES_FOR.values(), meaning(certain)}:
         return certain
     if len(labels.classes) == 1 and type(meaning(positive)) is type(meaning(labels.classes[0])):
         return positive if isinstance(labels.classes[0], str) else meaning(positive)
@@ -277,11 +300,26 @@ def _one_score(columns: list[Column]) -> tuple[Column, np.ndarray]:
         with suppress(ValueError):
             first, second = map(read_numbers, columns)
             for column, share, raw in (columns[0], first, second), (columns[1], second, first):
-                if 0 <= share.min() <= share.max() <= 1 and np.all(
-                    np.diff(share[raw.argsort()]) >= 0
-                ):
+                rises = np.all(np.diff(share[raw.argsort()]) >= 0)
+                if rises and 0 <= share.min() <= share.max() <= 1 and raw.min() < 0:
                     return column, share
     raise _question("score", columns)
+
+
+def _check_for_strays(labels: Labels, truth: Column, predicted: Column) -> None:
+    """Refuse a repeated header, a row of units or a footer, which would pass for new classes."""
+    real, said = labels.codes
+    headings = names.KNOWN | {plain(truth.name), plain(predicted.name)}
+    heading = np.array([plain(label) in headings for label in labels.classes])
+    unshared = ~np.isin(range(len(heading)), np.intersect1d(real, said))
+    stray = (heading & unshared)[real] & (heading & unshared)[said]
+    uses = np.bincount(np.concatenate(labels.codes))
+    if len(real) > len(uses):  # classes do recur, so a first or last row of new ones stands out
+        for edge in (0, -1):
+            stray[edge] |= uses[real[edge]] == uses[said[edge]] == 1
+    if stray.any():
+        problem = _("That looks like a heading or footer. Delete the row, or move it if it is not.")
+        raise truth.fault(stray.argmax(), problem)
 
 
 def _never_below_half(numbers: np.ndarray) -> bool:

@@ -5,6 +5,7 @@ import gzip
 import io
 import os
 import re
+import warnings
 import zipfile
 import zlib
 from collections import Counter
@@ -17,7 +18,6 @@ from typing import IO, Any
 
 import charset_normalizer
 import numpy as np
-from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from metricslab.language import _, ngettext
 from metricslab.metrics.inputs import listed
@@ -26,13 +26,17 @@ MOST_MB = 300
 MOST_WORKBOOK_MB = 200
 MOST_LINES = 5_000_000
 MOST_COLUMNS = 5_000
-MOST_SHEET_CELLS = 20_000_000
 
 ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]  # given more, short GBK is taken for Korean
 SEPARATORS = "\t;|, "  # a comma may be a decimal mark, so it loses a tie to those before it
 HEAD = 100  # the header is looked for in this many rows
 BLOCK = 2**20
 TOTAL = re.compile(r"\W*((grand |sub)?totals?|sum|mean|average|avg|合计|总计|平均值?)\W*", re.I)
+# What gzip, the decoder and openpyxl raise on a damaged file.
+DAMAGED = (
+    *(OSError, EOFError, UnicodeError, zlib.error, zipfile.BadZipFile),
+    *(LookupError, RuntimeError, SyntaxError, TypeError),
+)
 
 Row = Sequence[str]
 IsHeader = Callable[[Row], bool]
@@ -68,20 +72,21 @@ def read_table(path: Any, is_header: IsHeader, notes: list[str]) -> list[Column]
         raise ValueError(message.format(name=file.name, folder=file.parent))
     try:
         _check_size(file.stat().st_size, MOST_MB)
-        with file.open("rb") as stream:
+        with file.open("rb") as stream, warnings.catch_warnings():
+            warnings.filterwarnings("ignore", module="openpyxl")  # about styles, which we ignore
             start = stream.peek(4)
-            if start.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
-                rows = _sheet_rows(stream, is_header, notes)
-            else:
-                unpacked: Any = gzip.open(stream) if start.startswith(b"\x1f\x8b") else stream
-                rows = _text_rows(unpacked, is_header)
-            return _columns(rows, is_header, notes)
-    except (OSError, EOFError, UnicodeError, zlib.error, zipfile.BadZipFile, CalamineError) as e:
+            if start[:4] == b"PK\3\4":
+                return _columns(_sheet_rows(stream, is_header, notes), is_header, notes)
+            unpacked: Any = gzip.GzipFile(fileobj=stream) if start[:2] == b"\x1f\x8b" else stream
+            with io.TextIOWrapper(unpacked, _encoding(unpacked), newline="") as text:
+                return _columns(_text_rows(text, is_header), is_header, notes)
+    except DAMAGED as error:
         message = _("{name} cannot be read ({error}). Save it again as CSV in UTF-8, or as xlsx.")
-        raise ValueError(message.format(name=file.name, error=e)) from None
+        raise ValueError(message.format(name=file.name, error=error)) from None
 
 
-def _text_rows(stream: IO[bytes], is_header: IsHeader) -> Iterator[Row]:
+def _encoding(stream: IO[bytes]) -> str:
+    """The encoding of a text that is within the limits."""
     size, breaks, sample = 0, 0, b""
     while block := stream.read(BLOCK) + stream.readline(BLOCK):
         ends = block.count(b"\n") or block.count(b"\r")
@@ -92,11 +97,15 @@ def _text_rows(stream: IO[bytes], is_header: IsHeader) -> Iterator[Row]:
             raise ValueError(message.format(n=MOST_LINES))
         if sample.isascii():  # ASCII says nothing about the encoding
             sample = block + b" " * (len(block) % 2)  # UTF-16 comes in pairs of bytes
-    match = charset_normalizer.from_bytes(sample, cp_isolation=ENCODINGS, threshold=1).best()
+    matches = charset_normalizer.from_bytes(sample, cp_isolation=ENCODINGS, threshold=1)
+    match = min(matches, key=lambda m: m.encoding != "utf_8", default=None)  # rarely valid by luck
     if match is None or "\0" in str(match):
-        raise ValueError(_("The file is not a table of text. Save it as CSV in UTF-8, or as xlsx."))
+        raise ValueError(_("The file is not in a form that is read. Save it as CSV or xlsx."))
     stream.seek(0)
-    text = io.TextIOWrapper(stream, match.encoding.replace("utf_8", "utf_8_sig"), newline="")
+    return match.encoding.replace("utf_8", "utf_8_sig")
+
+
+def _text_rows(text: IO[str], is_header: IsHeader) -> Iterator[Row]:
     lines = text.readlines(BLOCK // 4)
 
     def fit(separator: str) -> tuple[bool, int]:
@@ -104,11 +113,10 @@ def _text_rows(stream: IO[bytes], is_header: IsHeader) -> Iterator[Row]:
         with suppress(csv.Error):
             head += islice(csv.reader(lines, delimiter=separator, skipinitialspace=True), HEAD)
         widths = Counter(len(row) for row in head if len(row) > 1)
-        return any(map(is_header, head)), max(widths.values(), default=0)
+        width, n = max(widths.items(), key=lambda pair: pair[1], default=(0, 0))
+        return any(is_header(row) for row in head if separator != " " or len(row) == width), n
 
     separator = max(SEPARATORS, key=fit)
-    if lines and lines[0].lower().startswith("sep="):  # Excel obeys this line and does not show it
-        del lines[0]
     reader = csv.reader(chain(lines, text), delimiter=separator, skipinitialspace=True, strict=True)
     row = 0
     try:
@@ -120,41 +128,32 @@ def _text_rows(stream: IO[bytes], is_header: IsHeader) -> Iterator[Row]:
 
 
 def _sheet_rows(stream: IO[bytes], is_header: IsHeader, notes: list[str]) -> Iterator[Row]:
-    if zipfile.is_zipfile(stream):
-        _check_xlsx(zipfile.ZipFile(stream))
-    stream.seek(0)
-    book = CalamineWorkbook.from_filelike(stream)
+    from openpyxl import load_workbook  # slow to load, and most files are text
 
-    def rows(sheet: Any, most: int | None = None) -> Iterator[Row]:
-        cells = sheet.to_python(skip_empty_area=False, nrows=most)
-        return ([str(cell).removesuffix(".0") for cell in row] for row in cells)
+    archive = zipfile.ZipFile(stream)
+    if "xl/workbook.xml" not in archive.namelist():
+        raise ValueError(_("The file is not in a form that is read. Save it as CSV or xlsx."))
+    _check_size(sum(part.file_size for part in archive.infolist()), MOST_WORKBOOK_MB)
+    book = load_workbook(stream, read_only=True, data_only=True, keep_links=False)
 
-    shown = (s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible)
-    heads = {name: list(rows(book.get_sheet_by_name(name), HEAD)) for name in shown}
-    filled = [name for name in heads if heads[name]]
+    def rows(name: str, width: int | None = None) -> Iterator[Row]:
+        sheet = book[name]
+        sheet.reset_dimensions()  # some programs write a wrong size, which would cut rows off
+        for row in sheet.iter_rows(max_col=width, values_only=True):
+            yield ["" if cell is None else str(cell) for cell in row]
+
+    shown = (sheet.title for sheet in book.worksheets if sheet.sheet_state == "visible")
+    heads = {name: list(islice(rows(name), HEAD)) for name in shown}
+    filled = [name for name in heads if any(map(_filled, heads[name]))]
     names = [name for name in filled if any(map(is_header, heads[name]))] or filled
     if len(names) > 1:
         message = _("The sheets {names} could each be meant. Save one as a file of its own.")
         raise ValueError(message.format(names=listed(names)))
-    if len(book.sheet_names) > 1 and names:
-        notes.append(_("Only the sheet {name!r} was read.").format(name=names[0]))
-    return rows(book.get_sheet_by_name(names[0])) if names else iter([])
-
-
-def _check_xlsx(archive: zipfile.ZipFile) -> None:
-    if "xl/workbook.xml" not in archive.namelist():
-        raise ValueError(_("The file is not an Excel workbook. Unzip it, or save it as CSV."))
-    _check_size(sum(part.file_size for part in archive.infolist()), MOST_WORKBOOK_MB)
-    # Calamine makes room for every cell up to the last, so one stray cell can use up the memory.
-    for name in archive.namelist():
-        with archive.open(name) as part:
-            corner = re.search(rb'dimension ref="(?:\w+:)?([A-Z]+)(\d+)"', part.read(4096))
-        if corner:
-            width = sum((letter - 64) * 26**i for i, letter in enumerate(corner[1][::-1]))
-            if width * int(corner[2]) > MOST_SHEET_CELLS:
-                message = _("A sheet reaches cell {cell}: over {n:,} cells. Save the table as CSV.")
-                cell = (corner[1] + corner[2]).decode()
-                raise ValueError(message.format(cell=cell, n=MOST_SHEET_CELLS))
+    for name in names:
+        if len(book.sheetnames) > 1:
+            notes.append(_("Only the sheet {name!r} was read.").format(name=name))
+        width = max(i for row in heads[name] for i, cell in enumerate(row, 1) if cell.strip())
+        yield from rows(name, width)
 
 
 def _check_size(size: int, most: int) -> None:
@@ -176,7 +175,8 @@ def _columns(rows: Iterator[Row], is_header: IsHeader, notes: list[str]) -> list
     if not _filled(first[len(names) :]):  # some programs end every row with a separator
         names += [""] * (len(first) - len(names))
 
-    rows, start, blank = chain(head[top + 1 :], rows), top + 2, []
+    rows, start = chain(head[top + 1 :], rows), top + 2
+    blank: list[int] = []
     batches: list[list[str]] = [[] for name in names]
     end, last = start, first
     while batch := list(islice(rows, 400)):
@@ -189,7 +189,7 @@ def _columns(rows: Iterator[Row], is_header: IsHeader, notes: list[str]) -> list
             if column[-1].count("\0") >= len(cells):
                 raise ValueError(_("The file is damaged: it holds zero bytes. Save it again."))
         last = batch[-1] if batch else last
-    numbers = np.delete(np.arange(start, end), np.array(blank, dtype=int) - start)
+    numbers = np.delete(np.arange(start, end), [row - start for row in blank])
     if not len(numbers):
         raise ValueError(_("There are no rows below the header. Save one row for each case."))
     if n := int(numbers[-1]) - start + 1 - len(numbers):
@@ -207,7 +207,7 @@ def _header_row(head: list[Row], is_header: IsHeader) -> int:
             return top
     widths = Counter(n for n in map(_filled, head) if n > 1)
     if not widths:
-        raise ValueError(_("The file is empty or has one column. Save the truth and the output."))
+        raise ValueError(_("The file is empty or has one column. Save at least two columns."))
     least = max(2, widths.most_common(1)[0][0] - 1)  # an index column has no name
     top = next(i for i, row in enumerate(head) if _filled(row) >= least)
     below = {(i, cell) for row in head[top + 1 :] for i, cell in enumerate(row) if cell.strip()}
@@ -224,7 +224,7 @@ def _even_rows(rows: Iterable[tuple[int, Row]], names: Row, blank: list[int]) ->
             blank.append(number)
         elif len(row) > len(names) or any(names[len(row) :]):
             message = _(
-                "Row {row} does not fit the header: it has {n} cells, not {width}. "
+                "Row {row} does not fit the header: the number of cells is {n}, not {width}. "
                 "Mend or delete it. A cell that holds the separator needs quotation marks."
             )
             raise ValueError(message.format(row=number, n=len(row), width=len(names)))

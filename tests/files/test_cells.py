@@ -1,0 +1,102 @@
+import pytest
+
+from metricslab.files import read_labels, read_predictions, read_scores
+
+
+def with_scores(cells):
+    return "truth;score / " + " / ".join(f"{i % 2};{cell}" for i, cell in enumerate(cells))
+
+
+@pytest.mark.parametrize(
+    ("cells", "numbers"),
+    [
+        (["7%", "57,5 %", "0"], [0.07, 0.575, 0]),
+        (["1E-3", " −2.5 ", "０.５"], [0.001, -2.5, 0.5]),
+        (["1,234", "0,5"], [1.234, 0.5]),
+        (["1.234", "2.345"], [1.234, 2.345]),
+        (["0.1", "0.10000000000000002"], [0.1, 0.10000000000000002]),
+    ],
+)
+def test_numbers(saved, cells, numbers):
+    assert read_scores(saved(with_scores(cells))).y_score.tolist() == numbers
+
+
+@pytest.mark.parametrize(
+    ("cells", "message"),
+    [
+        *((["0.1", bad], "Row 3 of column 'score'") for bad in ["", "NaN", "inf", "1_0", "1,2.5"]),
+        (["?", "0.1", "?"], r"\(2 in all\): 2, 4"),
+        (["7%", "45"], "Row 3.*% sign"),
+        (["987", "1,234"], "Row 3.*thousands"),
+        (["987", "1.234"], "Row 3.*thousands"),
+        (["0,5", "1.234"], "Row 3.*thousands"),
+    ],
+)
+def test_doubtful_numbers(saved, cells, message):
+    with pytest.raises(ValueError, match=message):
+        read_scores(saved(with_scores(cells)))
+
+
+@pytest.mark.parametrize(
+    ("no", "yes"),
+    [("no", "Yes"), ("FALSE", "TRUE"), ("N", "Y"), ("F", "T"), ("否", "是"), (0, 1), (-1, 1)],
+)
+def test_yes_is_positive_and_keeps_its_spelling(saved, no, yes):
+    scores = read_scores(saved(f"truth,y_prob / {yes},0.9 / {no},0.2"))
+    assert scores.classes == (no, yes)
+    assert scores.roc_auc == 1
+
+
+@pytest.mark.parametrize(
+    ("rows", "classes", "matrix"),
+    [
+        ("1.0,1 / 0.0,1 / 0e+00,0", (0, 1), [[1, 1], [0, 1]]),
+        ("CAT,cat / cat , Cat. / cat,dog / dog,dog", ("cat", "dog"), [[2, 1], [0, 1]]),
+        ("yes,1 / no,1 / no,0", ("no", "yes"), [[1, 1], [0, 1]]),
+        ("None,None / Mild,None", ("Mild", "None"), [[0, 1], [0, 1]]),
+        ("NA,NA / EU,NA", ("EU", "NA"), [[0, 1], [0, 1]]),
+        ("+,+ / -,+", ("+", "-"), [[1, 0], [1, 0]]),
+        ("1e99,1e99 / 1,1e99", (1, 10**99), [[0, 1], [0, 1]]),
+        ("1,1 / x,1 / x,x", ("1", "x"), [[1, 0], [1, 1]]),
+        ("-1,-1 / 0,1 / 1,1", (-1, 0, 1), [[1, 0, 0], [0, 0, 1], [0, 0, 1]]),
+        ("pos,pos / neg,neg / mid,neg", ("mid", "neg", "pos"), [[0, 1, 0], [0, 1, 0], [0, 0, 1]]),
+    ],
+)
+def test_labels(saved, rows, classes, matrix):
+    result = read_labels(saved("truth,pred / " + rows))
+    assert (result.classes, result.matrix.tolist()) == (classes, matrix)
+
+
+def test_what_was_done_to_labels_is_noted(saved):
+    read = read_predictions(saved("truth,pred / Cat,cat / None,None"))
+    assert read.notes == (
+        "The labels 'Cat', 'cat' were read as one class.",
+        "'None' was read as a class, not as a missing value.",
+    )
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        *((f"cat,cat / {gap},cat", "Row 3.*missing") for gap in ["", "?", "nan", "#DIV/0!"]),
+        ("1,1 / 0,0 / 1,NA", "Row 4 of column 'pred'.*missing"),
+        ("yes,yes / None,no", "Row 3.*missing"),
+        ("1,1 / 0,0 / l,1", "Row 4.*other labels are numbers"),
+        ("1,1 / 0.5,0", "Row 3.*a score, not a label"),
+        ("cat,0 / dog,1 / cow,2", "one set of labels"),
+        ("1,0 / 2,1", "one set of labels"),
+        ("1,87 / 0,0 / 1,55 / 0,12", "pass score='pred'"),
+        ("a,a / A,A / b,b / B,B / c,c", "capitals"),
+        ("cat,cat / truth,pred / dog,dog", "Row 3.*heading"),
+        ("cat,cat / dog,dog / cat,dog / dog,dog / Accuracy,75%", "Row 6.*footer"),
+    ],
+)
+def test_doubtful_labels(saved, rows, message):
+    with pytest.raises(ValueError, match=message):
+        read_labels(saved("truth,pred / " + rows))
+
+
+@pytest.mark.parametrize("n", [2001, 40_000])
+def test_ids_are_not_taken_for_classes(saved, n):
+    with pytest.raises(ValueError, match="over 2,000 different labels"):
+        read_labels(saved("truth,pred\n" + "".join(f"{i},{i}\n" for i in range(n))))
