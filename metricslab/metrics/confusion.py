@@ -142,7 +142,8 @@ class Confusion:
     def mcc(self) -> Numbers:
         """Matthews correlation: 1 is perfect, 0 is no better than chance, -1 is always wrong."""
         tp, fp, fn, tn = (1.0 * n for n in (self.tp, self.fp, self.fn, self.tn))  # ints overflow
-        return ratio(tp * tn - fp * fn, np.sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)))
+        predicted, real = (tp + fp) * (tn + fn), (tp + fn) * (tn + fp)
+        return ratio(tp * tn - fp * fn, np.sqrt(predicted * real))
 
     def interval(self, metric: str, level: float = 0.95) -> Interval:
         """Where a metric, such as "recall", probably lies for all cases like these."""

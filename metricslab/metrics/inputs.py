@@ -1,9 +1,8 @@
 """Turn what a caller passes into clean arrays, or say what is wrong with it."""
 
-import math
 import sys
 from collections.abc import Iterable
-from numbers import Complex, Number, Rational, Real
+from numbers import Complex, Number, Real
 from typing import Any
 
 import numpy as np
@@ -180,7 +179,7 @@ def _as_number(value: Any, name: str, position: int) -> float:
         raise _missing(name, position)
     if isinstance(value, int | np.integer | np.bool_) and abs(int(value)) < 2**63:
         return int(value)
-    if isinstance(value, Rational) and abs(math.trunc(value)) > sys.float_info.max:
+    if isinstance(value, int) and abs(value) > sys.float_info.max:
         return np.inf
     if isinstance(value, Real) or (isinstance(value, Number) and not isinstance(value, Complex)):
         return float(value)  # type: ignore[arg-type]

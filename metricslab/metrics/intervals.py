@@ -8,7 +8,7 @@ import numpy as np
 
 from metricslab.language import _
 
-DRAWS = 10_000
+DRAWS = 20_000
 HIGHEST_LEVEL = 0.9999  # beyond it, too few draws would fall outside the interval
 FEWEST_CASES = 10  # in each class, for DeLong's variance to mean much
 

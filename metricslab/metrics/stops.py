@@ -12,6 +12,7 @@ MOST_STOPS = 42
 CROWDED = 0.05  # the share of a class that may lie between two neighbouring stops
 
 
+@np.errstate(over="ignore")  # a stop past the largest float16 or float32 acts as infinity
 def stops(scores: Scores, include: Iterable[float] = ()) -> list[float]:
     """Rising thresholds, from one that flags everybody to one that flags nobody."""
     distinct = scores.thresholds[:0:-1]

@@ -1,0 +1,50 @@
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+
+from metricslab import Scores, datasets
+from metricslab.metrics.stops import stops
+from tests.metrics.cases import scored, seeded
+
+
+def check(s):
+    found = stops(s)
+    assert all(low < high for low, high in pairwise(found))
+    assert (s.at(found[0]).flagged, s.at(found[-1]).flagged) == (len(s), 0)
+    assert len(found) <= 45
+    if len(s.thresholds) <= 41:
+        assert len({s.at(t).flagged for t in found}) == len(s.thresholds), "an outcome is skipped"
+
+
+@settings(seeded, max_examples=400)
+@given(scored(most=300))
+def test_any_scores_get_usable_stops(data):
+    check(Scores(*data))
+
+
+@pytest.mark.parametrize("n", [1, 5, 100])
+@pytest.mark.parametrize(
+    "dtype", ["float16", "float32", "float64", "longdouble", "int64", "uint64"]
+)
+def test_neighbouring_scores_at_the_ends_of_a_dtype(dtype, n):
+    whole = "int" in dtype
+    limits = np.iinfo(dtype) if whole else np.finfo("float64" if dtype == "longdouble" else dtype)
+    for start, towards in [(limits.max, 0), (limits.min, 9), (0, 9), (1, 9)]:
+        scores = np.full(n, start, dtype=dtype)
+        for i in range(1, n):
+            last = scores[i - 1]
+            if whole:
+                scores[i] = int(last) + (1 if towards else -1)
+            else:
+                scores[i] = np.nextafter(last, last.dtype.type(towards))
+        check(Scores(np.arange(n) % 2, scores))
+
+
+@pytest.mark.parametrize("model", ["logistic", "naive_bayes", "forest"])
+def test_crowded_scores_get_stops_where_they_crowd(model):
+    s = datasets.mammograms(model)
+    check(s)
+    assert np.abs(np.diff(s.at(stops(s)).recall)).max() < 0.25
+    assert {0.5, 0.0015} <= set(stops(s, include=[0.0015]))
