@@ -22,7 +22,7 @@ _HOMES = {
     "report": "reports",
     "exercise": "exercises",
     "progress": "exercises",
-    "worksheet": "exercises",
+    "worksheet": "classroom.worksheet",
 }
 
 __all__ = ["Confusion", "Scores", "set_language", *_MODULES, *_HOMES]

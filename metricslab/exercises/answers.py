@@ -38,7 +38,7 @@ def read_number(answer: object, whole: bool = False) -> Typed:
     text = tidy(answer).lstrip("=≈ ").removesuffix(".")
     if whole and THOUSANDS.fullmatch(text):
         text = re.sub("[, ]", "", text)
-    match = NUMBER.fullmatch(text.replace(",", ".")) if len(text) <= LONGEST else None
+    match = NUMBER.fullmatch(text.replace(",", ".")) if len(tidy(answer)) <= LONGEST else None
     if not match or (match[3] and not Decimal(match[3])):
         if whole:
             raise Unclear(_("That does not read as a number. Write digits alone, such as 12."))
@@ -62,6 +62,6 @@ def read_share(answer: object) -> Typed:
 def read_letter(answer: object, letters: str) -> str:
     """Read b, B, (b) or b."""
     letter = tidy(answer).strip("()[].、 ")
-    if letter not in list(letters):
+    if letter not in list(letters) or len(tidy(answer)) > LONGEST:
         raise Unclear(_("Answer with one letter, from a to {last}.").format(last=letters[-1]))
     return letter

@@ -1,0 +1,1 @@
+"""Homework for a class: a worksheet with each student's own numbers, and its marking."""
