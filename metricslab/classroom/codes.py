@@ -7,12 +7,13 @@ from typing import NamedTuple
 from metricslab.language import _
 
 USUAL_LESSONS = (1, 2, 3, 4, 5, 6)
+UNSEEN = {"Zs", "Zl", "Zp", "Cc", "Cf", "Cs"}  # Unicode's spaces, controls and format marks
 
 
 def plain(text: object) -> str:
     """Without letter case, full-width forms, spaces, or the invisible marks that pasting brings."""
     folded = unicodedata.normalize("NFKC", str(text)).casefold()
-    return "".join(c for c in folded if c.isprintable() and not c.isspace())
+    return "".join(c for c in folded if unicodedata.category(c) not in UNSEEN)
 
 
 class ClassCode(NamedTuple):

@@ -73,6 +73,6 @@ def read(content: bytes) -> Saved:
 
 def _record(fields: dict[str, Any]) -> Record:
     values: list[Any] = [fields.get(name) for name in Record._fields]
-    if not all(isinstance(v, str) and len(v) <= LONGEST and v.isprintable() for v in values):
+    if not all(isinstance(v, str) and len(v) <= LONGEST for v in values):
         raise ValueError(_("The notebook is cut short or damaged."))
     return Record(*values)

@@ -46,7 +46,7 @@ def overview(rows: list[HandIn], code: ClassCode) -> Iterator[str]:
     yield f"Files: {len(rows)}. Students marked: {len(counted)}. Rows with a note to read: {noted}."
     if not counted:
         codes = Counter(row.owner.class_code for row in rows if row.owner)
-        yield from (f"The commonest class code in them is {c}" for c, _n in codes.most_common(1))
+        yield from (f"The commonest class code in them is {c!r}." for c, _n in codes.most_common(1))
         return
     topics = paper.topics(code)
     yield f"Mean mark: {sum(row.total for row in counted) / len(counted):.1f} of {len(topics)}."

@@ -65,7 +65,7 @@ class Worksheet:
         if absent := self._absent(number):
             return records.show(absent, [])
         title, line = "", _("Type your answer between the quotes and run the cell.")
-        if text := _one_line(tidy(answer)):
+        if text := tidy(answer):
             try:
                 self._questions[number - 1].read(answer)
                 self._answers[number] = self._record(str(number), text)
@@ -116,4 +116,4 @@ class Worksheet:
 
 
 def _one_line(text: object) -> str:
-    return "".join(filter(str.isprintable, " ".join(str(text).split())))
+    return " ".join(str(text).split())

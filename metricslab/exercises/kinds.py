@@ -242,7 +242,7 @@ class WriteFunction(Question):
         for case in self.cases:
             call = ", ".join(f"{name}={value}" for name, value in case.items())
             expected = self.answer(**case)
-            undefined = _('This case is 0/0, which is undefined: return `float("nan")`.')
+            undefined = _('This case is 0/0, so return `float("nan")`.')
             advice = undefined if math.isnan(expected) else ""
             try:
                 got = _call(answer, case)

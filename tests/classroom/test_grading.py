@@ -193,6 +193,11 @@ def test_excel_keeps_names_and_ids_as_they_were_typed(grade):
     assert "&lt;b&gt;, ID ../x" in Path("pages/feedback-___x.html").read_text(encoding="utf-8")
 
 
+def test_a_rare_character_in_a_name_is_kept(grade):
+    name = "学生\U00031350\ue000"  # one newer than Python 3.11, and one for private use
+    assert grade({"a": filled_in(name=name)})["a"]["Name"] == name
+
+
 def test_ids_that_look_alike_get_a_page_each(grade):
     grade({i: filled_in(student_id=i) for i in ("a.b", "a_b", "a+b")}, "--feedback", "pages")
     assert len(list(Path("pages").iterdir())) == 3
