@@ -1,5 +1,23 @@
-"""How things show in a notebook."""
+"""How the package's nouns show in a notebook. The maths knows nothing of this."""
+
+from importlib import import_module
+from typing import Any
 
 
 def register() -> None:
-    """Tell IPython how to show the package's nouns."""
+    """Tell the running IPython, if there is one, which table shows which noun."""
+    from IPython import get_ipython
+
+    if shell := get_ipython():
+        html = shell.display_formatter.formatters["text/html"]
+        for module, noun in [
+            ("confusion", "Confusion"),
+            ("scores", "Scores"),
+            ("scores", "Curve"),
+            ("per_class", "PerClass"),
+        ]:
+            html.for_type_by_name(f"metricslab.metrics.{module}", noun, _as_html)
+
+
+def _as_html(noun: Any) -> str | None:
+    return import_module("metricslab.display.tables").as_html(noun)

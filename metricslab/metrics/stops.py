@@ -35,6 +35,24 @@ def stops(scores: Scores, include: Iterable[float] = ()) -> list[float]:
     return sorted({*found, *include})
 
 
+def usual_threshold(scores: Scores) -> float:
+    """0.5 for what may be probabilities, 0 for margins and logits, or else the middle score."""
+    low, high = scores.y_score.min(), scores.y_score.max()
+    if low >= 0 and high <= 1:
+        return 0.5
+    distinct = scores.thresholds[1:]
+    return 0.0 if low < 0 < high else shortest(scores, distinct[(len(distinct) - 1) // 2])
+
+
+def shortest(scores: Scores, threshold: float) -> float:
+    """A threshold of few digits that flags just the same cases."""
+    distinct = scores.thresholds[::-1]
+    i = np.count_nonzero(distinct < threshold)
+    if i == len(distinct) - 1:
+        return stops(scores)[-1]
+    return _short(distinct[i - 1] if i else -math.inf, distinct[i], digits=2)
+
+
 def _even_grid(scores: Scores, low: float, high: float) -> list[float]:
     """Up to twenty round steps, the first at or below `low` and the last above `high`."""
     start, end = (0, 1) if 0 <= low <= 0.5 <= high <= 1 else (low, high)

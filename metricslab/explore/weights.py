@@ -1,0 +1,192 @@
+"""Explorers of how misses and false alarms are weighed into one number."""
+
+from functools import partial
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from metricslab import plot
+from metricslab.display.words import FRACTIONS, NAMES, OUTCOMES, explained, number, score_text
+from metricslab.explore.live import Explorer, Move, Slider
+from metricslab.explore.thresholds import chart_below, lineup_on_top
+from metricslab.language import _
+from metricslab.metrics.confusion import Confusion
+from metricslab.metrics.scores import Scores
+from metricslab.metrics.stops import shortest
+from metricslab.plot import curves, expect, marks
+from metricslab.plot.counts import matrix_counts, matrix_frame
+from metricslab.plot.picture import panel
+
+BETAS = [0.1, 0.2, 0.25, 0.33, 0.5, 0.7, 1, 1.4, 2, 3, 4, 5, 10]
+COSTS = [0.1, 0.2, 0.5, 1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 100]
+
+
+def counts(c: Confusion) -> Explorer:
+    """Set the four counts, and see which metrics notice."""
+    expect.confusion(c)
+    metrics = ["accuracy", "precision", "recall", "f1"]
+
+    def draw(figure: Figure) -> Move:
+        left, right = panel(figure, 90, 60, 200, 150), panel(figure, 400, 22, 380, 240)
+        matrix_frame(left)
+        marks.bar_tracks(right, [_(NAMES[metric]) for metric in metrics], room=90)
+
+        def move(tn: int, fp: int, fn: int, tp: int) -> str:
+            c = Confusion(tp=tp, fp=fp, fn=fn, tn=tn)
+            matrix_counts(left, c)
+            marks.bars(right, [getattr(c, metric) for metric in metrics])
+            for row, metric in enumerate(metrics):
+                marks.label(
+                    right, 0, row, FRACTIONS[metric].in_line(c), "left", shift=(0, 21), fit=460
+                )
+            sentence = _(
+                "Accuracy is {accuracy}, precision {precision}, recall {recall} and F1 {f1}."
+            )
+            return sentence.format(**{metric: explained(c, metric) for metric in metrics})
+
+        return move
+
+    step = 1 + max(vars(c).values()) // 101
+    ladder = [step * n for n in (*range(100), *range(100, 1001, 50))]
+    starts = {key: getattr(c, key) for key in OUTCOMES}
+    sliders = [Slider(key.upper(), sorted({*ladder, n}), n) for key, n in starts.items()]
+    alt = _(
+        "A confusion matrix, beside bars for accuracy, precision, recall and F1 with its counts "
+        "filled in."
+    )
+    return Explorer(alt, 262, draw, *sliders)
+
+
+def means(precision: float = 0.9) -> Explorer:
+    """Hold precision and move recall, to compare their harmonic mean with the ordinary one."""
+    if not (isinstance(precision, float | int) and 0.01 <= precision <= 1):
+        raise ValueError(
+            _("precision is {value!r}. Pass a number from 0.01 to 1.").format(value=precision)
+        )
+    p = round(precision * 1000)
+
+    def both_means(percent: np.ndarray | int) -> tuple[float, float]:
+        c = Confusion(tp=p * percent, fp=(1000 - p) * percent, fn=p * (100 - percent), tn=0)
+        return c.f1, (c.precision + c.recall) / 2
+
+    def draw(figure: Figure) -> Move:
+        left, right = panel(figure, 70, 18, 300, 230), panel(figure, 570, 40, 220, 190)
+        marks.chart(left, curves.UNIT, curves.UNIT)
+        marks.titles(left, _("recall"), _("mean"))
+        names = [_("harmonic mean (F1)"), _("ordinary mean")]
+        marks.bar_tracks(right, [_("precision"), _("recall"), *names[::-1]], room=160)
+        percents = np.arange(1, 101)
+        for y, (colour, dashes) in zip(both_means(percents), marks.SERIES, strict=False):
+            marks.line(left, percents / 100, y, colour, 2.5, linestyle=dashes)
+        plot.legend(left, names, beside=False)
+
+        def move(percent: int) -> str:
+            recall, (harmonic, ordinary) = percent / 100, both_means(percent)
+            marks.dot(left, recall, ordinary, marks.SERIES[1][0], "D")
+            marks.dot(left, recall, harmonic, marks.SERIES[0][0])
+            values = [p / 1000, recall, ordinary, harmonic]
+            marks.bars(right, values)
+            sentence = _(
+                "With precision {p} and recall {r}, the ordinary mean is {ordinary} and the "
+                "harmonic mean is {harmonic}."
+            )
+            return sentence.format(
+                p=number(p / 1000),
+                r=number(recall),
+                ordinary=number(ordinary),
+                harmonic=number(harmonic),
+            )
+
+        return move
+
+    slider = Slider(
+        _("recall"), [1, 2, *range(5, 101, 5)], 50, lambda percent: f"{percent / 100:g}"
+    )
+    alt = _(
+        "The ordinary and the harmonic mean as recall changes. Only the harmonic mean falls to "
+        "zero with it."
+    )
+    return Explorer(alt, 300, draw, slider)
+
+
+def beta(scores: Scores) -> Explorer:
+    """Change how much recall counts in F-beta, and watch the best threshold move."""
+    expect.both_classes(expect.scores(scores).at(0))
+
+    def draw(figure: Figure) -> Move:
+        lineup = lineup_on_top(scores, figure)
+        below, samples = chart_below(lineup, figure), lineup.samples()
+        marks.titles(below, y="Fβ")
+
+        def move(beta: float) -> str:
+            best = shortest(scores, scores.best_threshold(lambda c: c.fbeta(beta)))
+            c = scores.at(best)
+            lineup.draw_threshold(best)
+            marks.line(
+                below, lineup.place(samples), scores.at(samples).fbeta(beta), marks.ACCENT, 2.5
+            )
+            marks.dot(below, float(lineup.place(best)), c.fbeta(beta))
+            sentence = _(
+                "With β = {beta}, Fβ is highest at threshold {t}, where precision is {precision} "
+                "and recall is {recall}."
+            )
+            return sentence.format(
+                beta=beta,
+                t=score_text(best),
+                precision=number(c.precision),
+                recall=number(c.recall),
+            )
+
+        return move
+
+    alt = _(
+        "Cases lined up by score, above F-beta at each threshold, with its highest point marked."
+    )
+    return Explorer(alt, 360, draw, Slider("β", BETAS, 1))
+
+
+def cost(scores: Scores) -> Explorer:
+    """Change what a miss costs, counted in false alarms, and watch the cheapest threshold move."""
+    expect.both_classes(expect.scores(scores).at(0))
+
+    def saving(miss: float, c: Confusion) -> float:
+        return -(c.fp + miss * c.fn)
+
+    def draw(figure: Figure) -> Move:
+        lineup = lineup_on_top(scores, figure)
+        below = chart_below(lineup, figure, {0: "0", 1: "×1", 2: "×2", 3: "×3", 4: "×4"})
+        marks.titles(below, y=_("cost ÷ lowest cost"))
+        samples = lineup.samples()
+
+        def move(miss: float) -> str:
+            best = shortest(scores, scores.best_threshold(partial(saving, miss)))
+            c, lowest = scores.at(best), -saving(miss, scores.at(best))
+            lineup.draw_threshold(best)
+            relative = -saving(miss, scores.at(samples)) / (lowest or min(miss, 1))
+            marks.line(
+                below,
+                lineup.place(samples),
+                np.where(relative <= 4, relative, np.nan),
+                marks.ACCENT,
+                2.5,
+            )
+            marks.dot(below, float(lineup.place(best)), bool(lowest))
+            sentence = _(
+                "If a false alarm costs 1 and a miss {miss}, the cheapest threshold is {t}: "
+                "false alarms {fp:,}, misses {fn:,}, cost {lowest:,.10g}. At 0.5 the cost is "
+                "{usual:,.10g}."
+            )
+            return sentence.format(
+                miss=miss,
+                t=score_text(best),
+                lowest=lowest + 0,
+                usual=0 - saving(miss, scores.at(0.5)),
+                **vars(c),
+            )
+
+        return move
+
+    alt = _(
+        "Cases lined up by score, above the cost at each threshold, with its lowest point marked."
+    )
+    return Explorer(alt, 360, draw, Slider(_("cost of a miss"), COSTS, 1))

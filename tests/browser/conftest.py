@@ -1,0 +1,14 @@
+import os
+
+import pytest
+
+from tests.browser.lab import CHROMIUM, running
+
+
+@pytest.fixture(scope="session")
+def lab(tmp_path_factory):
+    if not CHROMIUM:
+        reason = "no Chromium on PATH: install it, or set CHROMIUM to the browser's program"
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    with running(tmp_path_factory.mktemp("lab")) as lab:
+        yield lab
