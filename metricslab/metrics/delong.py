@@ -39,13 +39,33 @@ def compare_auc(s: Scores, other: Scores, level: float = 0.95) -> Comparison:
     difference = s.roc_auc - other.roc_auc
     if reason := too_few(len(s.positives), len(s.negatives)):
         return Comparison(difference, Interval(reason=reason), math.nan)
-    gain = _share_in_order(s) - _share_in_order(other)
-    error = math.sqrt(delong_variance(gain[s.y_true], gain[~s.y_true]))
+    first, second = _share_in_order(s), _share_in_order(other)
+    error = _error(first - second, s.y_true)
     if error < 1e-15:  # 0, but for rounding
         reason = _("The gap between the models is the same for every case: no spread to measure.")
         return Comparison(difference, Interval(reason=reason), math.nan if difference else 1.0)
-    interval = Interval((max(difference - z * error, -1), min(difference + z * error, 1)))
+    a, b = _error(first, s.y_true), _error(second, s.y_true)
+    correlation = (a * a + b * b - error * error) / (2 * a * b) if min(a, b) > 1e-15 else 0
+    # Near an AUC of 1, a gap that comes out too small gets too small an error as well. So the end
+    # of the interval that is away from 0 may have to reach further.
+    below = above = z * error
+    if difference >= 0:
+        above = max(above, _reach(s, other, correlation, level))
+    if difference <= 0:
+        below = max(below, _reach(other, s, correlation, level))
+    interval = Interval((max(difference - below, -1), min(difference + above, 1)))
     return Comparison(difference, interval, math.erfc(abs(difference) / error / math.sqrt(2)))
+
+
+def _error(share: np.ndarray, positive: np.ndarray) -> float:
+    return math.sqrt(delong_variance(share[positive], share[~positive]))
+
+
+def _reach(better: Scores, worse: Scores, correlation: float, level: float) -> float:
+    """How much wider the gap could be, going by each model's own interval."""
+    up = better.roc_auc_interval(level).high - better.roc_auc
+    down = worse.roc_auc - worse.roc_auc_interval(level).low
+    return math.sqrt(max(up * up + down * down - 2 * correlation * up * down, 0))
 
 
 def _share_in_order(s: Scores) -> np.ndarray:

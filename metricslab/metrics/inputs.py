@@ -175,6 +175,8 @@ def _as_numbers(values: list[Any], name: str) -> np.ndarray:
 
 
 def _as_number(value: Any, name: str, position: int) -> float:
+    if isinstance(value, float):
+        return value
     if not np.ndim(value) and _is_missing(value):
         raise _missing(name, position)
     if isinstance(value, int | np.integer | np.bool_) and abs(int(value)) < 2**63:

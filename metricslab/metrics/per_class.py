@@ -51,6 +51,8 @@ class PerClass:
             )
             raise ValueError(message.format(first=truth.shape, second=predicted.shape))
         truth, predicted = truth.ravel(), predicted.ravel()
+        for name, labels in (("y_true", truth), ("y_pred", predicted)):
+            _check_number(len(distinct_labels(labels[: 2 * MOST_CLASSES], name)))  # IDs show early
         seen = distinct_labels(truth, "y_true") | distinct_labels(predicted, "y_pred")
         names = _as_classes(_in_order(seen) if classes is None else classes, seen)
         k = len(names)
@@ -204,7 +206,7 @@ def _positions(labels: np.ndarray, classes: tuple[Any, ...]) -> np.ndarray:
 def _check_number(classes: int) -> None:
     if classes > MOST_CLASSES:
         message = _(
-            "There are {n} classes, and the limit is {most}. "
+            "There are at least {n} classes, and the limit is {most}. "
             "Check that these are labels, and not scores or IDs."
         )
         raise ValueError(message.format(n=classes, most=MOST_CLASSES))

@@ -21,13 +21,18 @@ def test_agrees_with_delongs_covariance_matrix_over_all_pairs(seed, m, n, values
     result = compare_auc(Scores(truth, scores[0]), Scores(truth, scores[1]), level=0.9)
     assert result.difference == same(difference)
     assert result.p_value == same(2 * stats.norm.sf(abs(difference) / error))
-    assert result.interval == same(stats.norm.interval(0.9, difference, error))
+    low, high = stats.norm.interval(0.9, difference, error)
+    assert -1 <= result.interval.low <= low + 1e-12 and high - 1e-12 <= result.interval.high <= 1
+    if difference:
+        assert min(result.interval, key=abs) == same(min(low, high, key=abs))
+    mirror = compare_auc(Scores(truth, scores[1]), Scores(truth, scores[0]), level=0.9)
+    assert result.interval == same((-mirror.interval.high, -mirror.interval.low))
 
 
 def test_against_a_constant_the_standard_error_is_hanley_and_mcneils_tables():
     truth, ratings = hanley_mcneil()
     result = compare_auc(Scores(truth, ratings), Scores(truth, 0 * ratings))
-    assert round((result.interval.high - result.difference) / 1.96, 4) == 0.0307
+    assert round((result.difference - result.interval.low) / 1.96, 4) == 0.0307
     assert repr(result).startswith("Comparison(difference=0.3932, interval=Interval(low=0.333,")
 
 
@@ -35,6 +40,11 @@ def test_against_a_constant_the_standard_error_is_hanley_and_mcneils_tables():
 @pytest.mark.parametrize("shapes", [("normal", "normal"), ("normal", "wide")])
 def test_equal_models_raise_about_five_false_alarms_in_a_hundred(shapes, positives):
     assert 0.02 < paired_rates(shapes, (0.75, 0.75), positives, 100, runs=1000)[0] < 0.09
+
+
+@pytest.mark.parametrize("aucs", [(0.75, 0.6), (0.99, 0.95)])
+def test_the_interval_covers_even_near_an_auc_of_1(aucs):
+    assert 0.89 < paired_rates(("normal", "wide"), aucs, 20, 160, runs=500)[1] < 0.98
 
 
 def test_the_same_ranking_is_no_evidence_of_a_difference():

@@ -98,6 +98,8 @@ def test_the_limit_is_2000_classes():
     assert len(PerClass.from_labels(range(2000), range(2000))) == 2000
     with pytest.raises(ValueError, match="2001 classes, and the limit is 2000"):
         PerClass.from_labels(range(2001), range(2001))
+    with pytest.raises(ValueError, match="2001 classes"):
+        PerClass.from_labels(np.arange(2001).repeat(3), np.zeros(6003))
 
 
 @pytest.mark.parametrize(
