@@ -84,8 +84,8 @@ class Scores:
     @cached_property
     def roc_auc(self) -> float:
         """The share of (positive, negative) pairs in which the positive scores higher."""
-        scores, times = tally(self.positives)
-        wins = (outranked(scores, self.negatives) * times).sum()
+        scores, below = tally(self.positives)
+        wins = (outranked(scores, self.negatives) * np.diff(below)).sum()
         return ratio(wins, len(self.positives) * len(self.negatives))
 
     def roc_auc_interval(self, level: float = 0.95) -> Interval:
@@ -103,9 +103,9 @@ class Scores:
     @cached_property
     def average_precision(self) -> float:
         """The precision at the moment each positive is flagged, averaged over the positives."""
-        scores, times = tally(self.positives)
-        c = self._outcomes(fn=times.cumsum() - times, tn=np.searchsorted(self.negatives, scores))
-        return ratio((c.precision * times).sum(), len(self.positives))
+        scores, below = tally(self.positives)
+        precision = self._outcomes(below[:-1], np.searchsorted(self.negatives, scores)).precision
+        return ratio((precision * np.diff(below)).sum(), len(self.positives))
 
     def best_threshold(self, goal: Rule, where: Rule | None = None) -> float:
         """The threshold that makes `goal` largest, among those for which `where` holds.
@@ -129,12 +129,13 @@ class Scores:
 
     def _sweep(self) -> Confusion:
         """The same as `self.at(self.thresholds)`, found faster by keeping running totals."""
-        distinct, cases = self._tally
-        scores, times = tally(self.positives)
-        positives = np.zeros_like(cases)  # how many of each distinct score's cases are positive
-        positives[np.searchsorted(distinct, scores)] = times
-        fn, tn = (np.append(0, count).cumsum()[::-1] for count in (positives, cases - positives))
-        return self._outcomes(fn, tn)
+        distinct, cases_below = self._tally
+        scores, below = tally(self.positives)
+        # Going up, the positives at each score turn into misses at the next threshold.
+        fn = np.zeros_like(cases_below)
+        fn[1:][np.searchsorted(distinct, scores)] = np.diff(below)
+        fn.cumsum(out=fn)
+        return self._outcomes(fn=fn[::-1], tn=(cases_below - fn)[::-1])
 
     def _outcomes(self, fn: Numbers, tn: Numbers) -> Confusion:
         return Confusion(tp=len(self.positives) - fn, fp=len(self.negatives) - tn, fn=fn, tn=tn)
@@ -155,11 +156,14 @@ class Scores:
 
 
 def tally(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The distinct values among sorted scores, and how many times each occurs."""
+    """The distinct values among sorted scores, and how many scores lie below each, then in all.
+
+    For 2, 2, 5, 9, 9 that is (2, 5, 9) and (0, 2, 3, 5).
+    """
     is_new = np.ones(len(scores) + 1, dtype=bool)
     is_new[1:-1] = scores[1:] != scores[:-1]
-    starts = np.flatnonzero(is_new)
-    return scores[starts[:-1]], np.diff(starts)
+    below = np.flatnonzero(is_new)
+    return scores[below[:-1]], below
 
 
 def outranked(scores: np.ndarray, rivals: np.ndarray) -> np.ndarray:

@@ -22,9 +22,9 @@ SIZES = {1_000: "1 thousand", 100_000: "100 thousand", 10**6: "1 million", 10**7
 
 
 def timed(call):
-    """A call's result and its best time in ms: of up to 200 runs, or as many as fit in 0.7 s."""
+    """A call's result and its best time in ms: of up to 200 runs, and two unless one takes 3 s."""
     times = []
-    while len(times) < 200 and sum(times) < 0.7:
+    while len(times) < 200 and sum(times) < (3 if len(times) < 2 else 0.4):
         start = time.perf_counter()
         result = call()
         times.append(time.perf_counter() - start)
