@@ -87,7 +87,7 @@ class Worksheet:
         gaps = _("Is one missing that you have typed? Choose Run ▸ Run All Cells.")
         blocks = [
             self._owner(),
-            [[_("Question"), *map(str, numbers)], [_("Answer"), *given]],
+            [[_("Question"), _("Answer")], *zip(numbers, given, strict=True)],
             gaps if len(self._answers) < len(numbers) else "",
             _("Now save the notebook, and then download it."),
         ]

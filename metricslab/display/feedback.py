@@ -49,7 +49,7 @@ class Card:
         colour = TONES[self.tone]
         return (
             f'<div style="border-left:4px solid rgb({colour});background:rgba({colour},0.1);'
-            'padding:0.5em 1em;max-width:48em;line-height:1.5;overflow-wrap:anywhere">'
+            'padding:0.5em 1em;max-width:48em;line-height:1.5;overflow-wrap:break-word">'
             f"<b>{_inert(self.title)}</b>{body}</div>"
         )
 

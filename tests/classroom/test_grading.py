@@ -72,6 +72,16 @@ def test_a_mistake_is_named_in_the_row_the_overview_and_the_feedback(grade, caps
     assert f1.text in page and f1.working in page and f"You answered: {answers[5]}" in page
 
 
+def test_a_hand_in_of_format_1_keeps_its_marks(grade):
+    # Saved by JupyterLab; the suffix keeps nbval from running it. Never replace it.
+    kept = Path(__file__).with_name("format_1.ipynb.json")
+    row = grade({"a": kept.read_bytes()})["a"]
+    cells = list(row.values())
+    assert (row["ID"], row["Total"], row["Notes"]) == ("Kept-1", "5", "")
+    assert "".join(cells[6::2]) == "1011100100"
+    assert "recall" in row["Q2 mistake"] and "arithmetic mean" in row["Q6 mistake"]
+
+
 def test_every_bad_file_says_why_and_the_rest_are_marked(grade):
     good, cleared = saved(filled_in()), filled_in()
     for each in cleared["cells"]:
