@@ -28,6 +28,13 @@ from metricslab.datasets import FOLDER
 
 UNQUAD_SHA256 = "6ab7c20c840fa97300b2bdf2c4f886057c1beaa041bf1cfa5aa078b1337b65e7"
 
+# Lesson 09's file, in each language.
+NOTEBOOKS = FOLDER.parents[1] / "notebooks"
+EXAMPLES = {
+    "example.csv": ("id,actual,score", ["malignant", "benign"]),
+    "zh/example.csv": ("编号,真实类别,分数", ["恶性", "良性"]),
+}
+
 # Scores in hundredths. At 0.5 the four counts all differ, and one spam ties with a good email.
 INBOX = {
     1: [97, 91, 78, 70, 62, 46, 40, 24],
@@ -99,7 +106,10 @@ def spam(folder: Path) -> None:
 
 def tumours(folder: Path) -> None:
     features, benign = load_breast_cancer(return_X_y=True)
-    score_and_save("tumours", features[:, :2], 1 - benign)  # mean radius and mean texture
+    scores = score_and_save("tumours", features[:, :2], 1 - benign)  # mean radius and texture
+    for path, (header, labels) in EXAMPLES.items():
+        rows = [f"{i + 1},{labels[b]},{scores[i]:.6f}" for i, b in enumerate(benign)]
+        (NOTEBOOKS / path).write_text("\n".join([header, *rows, ""]), "utf-8", newline="\n")
 
 
 def page_blocks(folder: Path) -> None:

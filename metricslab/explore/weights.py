@@ -58,7 +58,7 @@ def counts(c: Confusion) -> Explorer:
 
 
 def means(precision: float = 0.9) -> Explorer:
-    """Hold precision and move recall, to compare their harmonic mean with the ordinary one."""
+    """Hold precision and move recall, to compare their harmonic mean with the arithmetic one."""
     if not (isinstance(precision, float | int) and 0.01 <= precision <= 1):
         raise ValueError(
             _("precision is {value!r}. Pass a number from 0.01 to 1.").format(value=precision)
@@ -73,7 +73,7 @@ def means(precision: float = 0.9) -> Explorer:
         left, right = panel(figure, 70, 18, 300, 230), panel(figure, 570, 40, 220, 190)
         marks.chart(left, curves.UNIT, curves.UNIT)
         marks.titles(left, _("recall"), _("mean"))
-        names = [_("harmonic mean (F1)"), _("ordinary mean")]
+        names = [_("harmonic mean (F1)"), _("arithmetic mean")]
         marks.bar_tracks(right, [_("precision"), _("recall"), *names[::-1]], room=160)
         percents = np.arange(1, 101)
         for y, (colour, dashes) in zip(both_means(percents), marks.SERIES, strict=False):
@@ -81,19 +81,19 @@ def means(precision: float = 0.9) -> Explorer:
         plot.legend(left, names, beside=False)
 
         def move(percent: int) -> str:
-            recall, (harmonic, ordinary) = percent / 100, both_means(percent)
-            marks.dot(left, recall, ordinary, marks.SERIES[1][0], "D")
+            recall, (harmonic, arithmetic) = percent / 100, both_means(percent)
+            marks.dot(left, recall, arithmetic, marks.SERIES[1][0], "D")
             marks.dot(left, recall, harmonic, marks.SERIES[0][0])
-            values = [p / 1000, recall, ordinary, harmonic]
+            values = [p / 1000, recall, arithmetic, harmonic]
             marks.bars(right, values)
             sentence = _(
-                "With precision {p} and recall {r}, the ordinary mean is {ordinary} and the "
+                "With precision {p} and recall {r}, the arithmetic mean is {arithmetic} and the "
                 "harmonic mean is {harmonic}."
             )
             return sentence.format(
                 p=number(p / 1000),
                 r=number(recall),
-                ordinary=number(ordinary),
+                arithmetic=number(arithmetic),
                 harmonic=number(harmonic),
             )
 
@@ -103,7 +103,7 @@ def means(precision: float = 0.9) -> Explorer:
         _("recall"), [1, 2, *range(5, 101, 5)], 50, lambda percent: f"{percent / 100:g}"
     )
     alt = _(
-        "The ordinary and the harmonic mean as recall changes. Only the harmonic mean falls to "
+        "The arithmetic and the harmonic mean as recall changes. Only the harmonic mean falls to "
         "zero with it."
     )
     return Explorer(alt, 300, draw, slider)
