@@ -22,7 +22,7 @@ MOST_BYTES = 2000 * MB
 # What macOS, Windows and Jupyter leave behind. Nobody handed these in.
 LITTER = {"__MACOSX", ".DS_Store", "Thumbs.db", ".ipynb_checkpoints"}
 # zipfile raises RuntimeError for a password or an unknown compression.
-UNREADABLE = (OSError, EOFError, RuntimeError, BadZipFile, UnicodeError, zlib.error, lzma.LZMAError)
+UNREADABLE = (OSError, EOFError, RuntimeError, BadZipFile, ValueError, zlib.error, lzma.LZMAError)
 
 
 class File(NamedTuple):

@@ -132,6 +132,12 @@ def test_nested_folders_and_zips(grade):
         ]
 
 
+def test_a_damaged_inner_zip_spoils_no_other_file(grade):
+    good = saved(filled_in())
+    rows = grade({"all.zip": zipped({"a.zip": zipped({"a": good})[10:], "b": good})})
+    assert "damaged" in rows["all.zip/a.zip/a"]["Notes"] and rows["all.zip/b"]["Total"] == "10"
+
+
 def test_limits(grade, monkeypatch):
     nested = b""
     for _ in range(5):
