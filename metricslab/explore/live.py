@@ -27,7 +27,8 @@ STYLE = """<style>
 .jp-OutputArea-child:has(.metricslab-still) + :not(:has(.metricslab-live)) {display: none}
 .metricslab-live .widget-slider :is(.widget-label, .widget-readout) {font-size: 16px}
 .metricslab-live .widget-readout {flex: 0 0 110px; font-weight: bold}
-.metricslab-live .noUi-handle:focus {outline: 3px solid var(--jp-brand-color1); outline-offset: 1px}
+.metricslab-live .widget-slider .noUi-handle {background: var(--jp-brand-color1)}
+.metricslab-live .noUi-handle:focus {outline: 2px solid; outline-offset: 2px}
 </style>"""
 
 
@@ -98,7 +99,7 @@ class Layers:
     def widget(self) -> widgets.Widget:
         """The sliders above the two layers, which share one grid cell."""
         controls = [self._control(slider) for slider in self.sliders]
-        cell = widgets.Layout(grid_area="2 / 1 / 3 / -1", margin="0", min_width="0")
+        cell = widgets.Layout(grid_area="2 / 1 / 3 / -1", margin="0", width="100%")
         shared = {"layout": cell, "style": widgets.widget_string.HTMLStyle()}
         still = widgets.HTML(self.picture.as_html(self._still), **shared)
         if len(controls) == 1:

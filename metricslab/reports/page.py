@@ -1,9 +1,10 @@
 """Lay a report out, for a notebook and for a file."""
 
+import hashlib
 import os
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
@@ -18,11 +19,12 @@ from metricslab.metrics.per_class import PerClass
 from metricslab.metrics.scores import Scores
 from metricslab.metrics.stops import usual_threshold
 from metricslab.plot.expect import MOST_CLASSES
+from metricslab.plot.picture import Picture
 from metricslab.reports import findings
 
 METRICS = ["accuracy", "precision", "recall", "specificity", "f1", "mcc"]
-SIGNATURE = '<!DOCTYPE html>\n<meta charset="utf-8"><meta name="generator" content="metricslab">'
-STYLE = """<meta name="viewport" content="width=device-width"><style>
+HEAD = """<!DOCTYPE html>
+<meta charset="utf-8"><meta name="viewport" content="width=device-width"><style>
 body {font: 16px/1.5 system-ui, sans-serif; color: #1f2430; max-width: 900px; margin: 2em auto}
 table {border-collapse: collapse} tr {border-bottom: 1px solid #dde1e7}
 </style>"""
@@ -71,19 +73,21 @@ class Report:
             display(self.explorer)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write one self-contained HTML file. It may replace an earlier report, but nothing else."""
+        """Write one self-contained HTML file. It replaces nothing but an unedited report."""
         path = Path(path).expanduser()
         if not path.parent.is_dir():
-            raise ValueError(
-                _("There is no folder {folder}. Make it first.").format(folder=path.parent)
+            message = _("There is no folder {folder}. Make it first.")
+            raise ValueError(message.format(folder=path.parent))
+        if path.exists() and not _is_unedited_report(path):
+            message = _(
+                "{path} is already there, and is not an unedited report. Pass another name."
             )
-        if path.exists() and not _is_report(path):
-            message = _("{path} is already there, and is not a report. Pass another name.")
             raise ValueError(message.format(path=path))
-        title = text(_("Model report"))
+        title = _("Model report")
         body = self._body() + (Layers(self.explorer).whole() if self.explorer else "")
-        head = f'{SIGNATURE}{STYLE}<title>{title}</title><body lang="{get_language()}"><h1>{title}</h1>'
-        path.write_text(head + body, encoding="utf-8", errors="replace", newline="\n")
+        page = f'{HEAD}<title>{title}</title><body lang="{get_language()}"><h1>{title}</h1>{body}'
+        content = page.encode(errors="replace")
+        path.write_bytes(content + _seal(content))
 
     def _body(self) -> str:
         sections = {
@@ -173,12 +177,10 @@ def _many_classes(p: PerClass) -> str:
         return table(head, [[_("all labels right"), *row]]) + tables.per_class(p, intervals=True)
     lazy = _("always say “{name}”").format(name=text(p.classes[sizes.argmax()]))
     shown = table([*head, lazy], [[_("accuracy"), *row, number(sizes.max() / total)]])
-    picture = (
-        plot.matrix(p).as_html()
-        if len(p) <= MOST_CLASSES
-        else _commonest_mistakes(p.matrix, p.classes)
-    )  # type: ignore[union-attr]
-    return shown + tables.per_class(p, intervals=True) + picture
+    shown += tables.per_class(p, intervals=True)
+    if len(p) > MOST_CLASSES:
+        return shown + _commonest_mistakes(p.matrix, p.classes)
+    return shown + cast(Picture, plot.matrix(p)).as_html()
 
 
 def _commonest_mistakes(matrix: np.ndarray, classes: tuple[Any, ...]) -> str:
@@ -203,8 +205,13 @@ def _linked(finding: findings.Finding) -> str:
     return _("{sentence} (See {lesson}.)").format(sentence=text(finding.sentence), lesson=lesson)
 
 
-def _is_report(path: Path) -> bool:
-    if not path.is_file():
+def _seal(content: bytes) -> bytes:
+    """A last line that vouches for all that comes before it."""
+    return f"\n<!-- {hashlib.sha256(content).hexdigest()} -->\n".encode()
+
+
+def _is_unedited_report(path: Path) -> bool:
+    if not path.is_file() or path.stat().st_size > 10**7:  # far above any report
         return False
-    with path.open("rb") as file:
-        return file.read(len(SIGNATURE)) == SIGNATURE.encode()
+    content, length = path.read_bytes(), len(_seal(b""))
+    return content[-length:] == _seal(content[:-length])

@@ -127,7 +127,8 @@ class Notebook:
         return self.page.evaluate(
             f"""async code => {{
                 const request = {{code: '', silent: true, user_expressions: {{value: code}}}};
-                const reply = await {PANEL}.sessionContext.session.kernel.requestExecute(request).done;
+                const kernel = {PANEL}.sessionContext.session.kernel;
+                const reply = await kernel.requestExecute(request).done;
                 return reply.content.user_expressions.value.data['text/plain'];
             }}""",
             expression,
@@ -138,7 +139,9 @@ class Notebook:
 
     def theme(self, name):
         self.command("apputils:change-theme", theme=f"JupyterLab {name}")
-        self.page.locator(f'body[data-jp-theme-name="JupyterLab {name}"]').wait_for()
+        self.page.locator(f'body[data-jp-theme-name="JupyterLab {name}"]').wait_for(
+            state="attached"
+        )
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
 
 
