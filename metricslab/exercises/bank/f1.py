@@ -119,7 +119,7 @@ def new_case(positives: int = 60, total: int = 200) -> Compute:
         tip=_("Every bird is a TP, every other photograph is an FP, and nothing is missed."),
         working=_(
             "TP = {tp}, FP = {fp} and FN = 0, so F1 = 2 × {tp} / (2 × {tp} + {fp}) = {answer}. "
-            "F1 has a baseline too: a real model must beat this to have shown any skill."
+            "F1 has a baseline too: compare a real model's F1 with this, not with 0."
         ).format(**vars(c), answer=shown(c.f1)),
     )
 

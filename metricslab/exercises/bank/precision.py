@@ -11,7 +11,7 @@ from metricslab.metrics.scores import Rule
 def mistakes() -> dict[str, Rule]:
     return {
         _(
-            "That is recall (lesson 03): you divided by the real positives, "
+            "That is recall (lesson 3): you divided by the real positives, "
             "or swapped FP and FN. Precision divides by the flagged cases."
         ): lambda c: c.recall,
         _("That is accuracy. Precision looks only at the flagged cases."): lambda c: c.accuracy,
@@ -86,7 +86,7 @@ def threshold() -> FindThreshold:
             "There, precision is {precision} ({tp} of {flagged}), and the number of misses is {fn}."
         ).format(precision=shown(c.precision), tp=c.tp, flagged=c.flagged, fn=c.fn),
         tip=_("Raise the threshold from 0.5, and stop as soon as precision reaches 0.95."),
-        working=_("Going any higher than the promise needs just lets more spam through."),
+        working=_("Going any higher than the promise needs lets more spam through."),
     )
 
 

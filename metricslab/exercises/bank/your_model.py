@@ -96,7 +96,7 @@ def new_case() -> Choose:
                 "With no mistakes, there is nothing for a threshold to mend."
             ),
             _("Would F1 be a fairer figure to report than AUC?"): _(
-                "With no mistakes, F1 is 1 too. Every metric is, so doubt the test itself."
+                "With no mistakes, F1 is 1 too. Every metric is perfect, so doubt the test itself."
             ),
             _("Was the model trained on these same patients?"): _(
                 "A model can remember its training cases, or be fed a column that gives the "
