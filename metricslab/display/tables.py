@@ -1,8 +1,6 @@
 """Each noun as HTML. Styles are inline, as an untrusted notebook drops any others."""
 
-import html
 import math
-import re
 from collections.abc import Iterable, Sequence
 from functools import singledispatch
 from typing import Any
@@ -18,6 +16,7 @@ from metricslab.display.words import (
     number,
     percent,
     score_text,
+    text,
 )
 from metricslab.language import N_, _
 from metricslab.metrics.confusion import Confusion
@@ -34,11 +33,6 @@ AVERAGES = {
 }
 
 
-def text(value: Any) -> str:
-    """Any value as HTML that shows it as text. Each $ stands alone, out of MathJax's reach."""
-    return re.sub(r"[$\\]", r"<span>\g<0></span>", html.escape(str(value), quote=False))
-
-
 def table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     """Rows of HTML cells. The first cell of each row is its heading."""
 
@@ -49,7 +43,7 @@ def table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
     body = "".join(line(row, "td") for row in rows)
     top = f"<thead>{line(head, 'th')}</thead>" if head else ""
-    return f'<table style="font-size:1em;margin:.4em 0">{top}<tbody>{body}</tbody></table>'
+    return f'<table style="font-size:1em;margin:.4em 0 1.2em">{top}<tbody>{body}</tbody></table>'
 
 
 def matrix(c: Confusion, classes: tuple[Any, Any] = (0, 1)) -> str:

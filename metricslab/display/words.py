@@ -1,5 +1,6 @@
 """The names, colours and shapes of things, so that every table and picture agrees."""
 
+import html
 import math
 import re
 from typing import Any, NamedTuple
@@ -65,6 +66,11 @@ FRACTIONS = {
     "fpr": Fraction("FP", "FP + TN", N_("there are no negatives")),
     "f1": Fraction("2×TP", "2×TP + FP + FN", N_("there are no positives and nothing is flagged")),
 }
+
+
+def text(value: Any) -> str:
+    """Any value as HTML that shows it as text. Each $ stands alone, out of MathJax's reach."""
+    return re.sub(r"[$\\]", r"<span>\g<0></span>", html.escape(str(value), quote=False))
 
 
 def number(value: float) -> str:

@@ -14,7 +14,7 @@ from IPython import get_ipython
 from IPython.display import display
 from matplotlib.figure import Figure
 
-from metricslab.display.tables import text
+from metricslab.display.words import text
 from metricslab.language import _
 from metricslab.plot.picture import WIDTH, Picture
 
@@ -63,7 +63,7 @@ class Explorer:
         live = layers.widget()
         view = {"version_major": 2, "version_minor": 0, "model_id": live.model_id}
         display({"application/vnd.jupyter.widget-view+json": view, "text/plain": ""}, raw=True)
-        _replace_last_run(layers.widgets)
+        _replace_last_run(layers)
 
 
 class Layers:
@@ -75,7 +75,7 @@ class Layers:
         self._move = explorer.draw(self.picture)
         self._still = self.picture.svg.elements([self.picture])
         self._keep = {artist for ax in self.picture.axes for artist in ax.get_children()}
-        self.widgets: list[widgets.Widget] = []
+        self._widgets: list[widgets.Widget] = []
 
     def moving(self, *values: Any) -> tuple[str, str]:
         """The moving layer's SVG elements at these values, and the sentence that goes with them."""
@@ -105,7 +105,7 @@ class Layers:
         if len(controls) == 1:
             frames = [widgets.HTML(self.frame(stop), **shared) for stop in self.sliders[0].stops]
             moving = widgets.Stack(frames, selected_index=controls[0].index, layout=cell)
-            self.widgets += [
+            self._widgets += [
                 widgets.jsdlink((controls[0], "index"), (moving, "selected_index")),
                 *frames,
             ]
@@ -124,8 +124,15 @@ class Layers:
             layout={"grid_template_columns": "minmax(0, 1fr)", "max_width": f"{WIDTH}px"},
             _dom_classes=["metricslab-live"],
         )
-        self.widgets += [whole, panel, still, moving, *controls]
+        self._widgets += [whole, panel, still, moving, *controls]
         return whole
+
+    def close(self) -> None:
+        """Free the widgets. Each one's layout and style is a widget too."""
+        for widget in self._widgets:
+            for part in (widget, getattr(widget, "layout", None), getattr(widget, "style", None)):
+                if part is not None:
+                    part.close()
 
     @staticmethod
     def _control(slider: Slider) -> widgets.SelectionSlider:
@@ -144,24 +151,16 @@ def _paragraph(sentence: str) -> str:
     return f'<p role="status" style="{style}">{text(sentence)}</p>'
 
 
-_runs: dict[str, tuple[str, list[widgets.Widget]]] = {}  # cell id: (run id, the run's widgets)
+_runs: dict[str, tuple[str, list[Layers]]] = {}  # for each cell, its last run and what that showed
 
 
-def _replace_last_run(made: list[widgets.Widget]) -> None:
+def _replace_last_run(layers: Layers) -> None:
     """Close the widgets of this cell's last run, which nothing else would ever free."""
     kernel = getattr(get_ipython(), "kernel", None)
     request = kernel.get_parent() if kernel else {}
     if cell := request.get("metadata", {}).get("cellId"):
         run = request["header"]["msg_id"]
-        last_run, earlier = _runs.get(cell, (run, []))
-        if last_run != run:
-            for widget in earlier:
-                for part in (
-                    widget,
-                    getattr(widget, "layout", None),
-                    getattr(widget, "style", None),
-                ):
-                    if part is not None:
-                        part.close()
-            earlier = []
-        _runs[cell] = (run, earlier + made)
+        last_run, shown = _runs.get(cell, (run, []))
+        while shown and last_run != run:
+            shown.pop().close()
+        _runs[cell] = (run, [*shown, layers])

@@ -10,8 +10,8 @@ import numpy as np
 
 from metricslab import explore, plot
 from metricslab.display import tables
-from metricslab.display.tables import span, table, text
-from metricslab.display.words import NAMES, explained, number, percent, score_text
+from metricslab.display.tables import span, table
+from metricslab.display.words import NAMES, explained, number, percent, score_text, text
 from metricslab.explore.live import Explorer, Layers
 from metricslab.language import _, get_language
 from metricslab.metrics.confusion import Confusion
