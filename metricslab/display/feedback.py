@@ -7,7 +7,8 @@ backgrounds are translucent, so one card suits both the light and the dark theme
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from html import escape
+
+from metricslab.display import words
 
 TONES = {
     "question": "33, 133, 208",
@@ -50,7 +51,7 @@ class Card:
         return (
             f'<div style="border-left:4px solid rgb({colour});background:rgba({colour},0.1);'
             'padding:0.5em 1em;max-width:48em;line-height:1.5;overflow-wrap:break-word">'
-            f"<b>{_inert(self.title)}</b>{body}</div>"
+            f"<b>{words.text(self.title)}</b>{body}</div>"
         )
 
 
@@ -62,9 +63,9 @@ def _text(block: Block) -> str:
 
 def _html(block: Block) -> str:
     if isinstance(block, Code):
-        return f'<pre style="{CODE}margin:0.4em 0;padding:0.5em">{_inert(block)}</pre>'
+        return f'<pre style="{CODE}margin:0.4em 0;padding:0.5em">{words.text(block)}</pre>'
     if isinstance(block, str):
-        text = _inert(block)
+        text = words.text(block)
         if not isinstance(block, Verbatim):
             text = re.sub("`([^`]+)`", rf'<code style="{CODE}">\1</code>', text)
         return f'<div style="margin:0.4em 0">{text}</div>'
@@ -81,9 +82,4 @@ def _html(block: Block) -> str:
 def _cell(value: object, heading: bool) -> str:
     tag = "th" if heading else "td"
     side = "left" if isinstance(value, str) else "right"
-    return f'<{tag} style="{CELL}text-align:{side}">{_inert(str(value))}</{tag}>'
-
-
-def _inert(text: str) -> str:
-    """Text that stays text. MathJax reads no formula across the edge of an element."""
-    return re.sub(r"[$\\]", r"<span>\g<0></span>", escape(text, quote=False))
+    return f'<{tag} style="{CELL}text-align:{side}">{words.text(value)}</{tag}>'

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -11,6 +12,12 @@ LONGEST = 60
 DECIMAL = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,2})?"
 NUMBER = re.compile(rf"({DECIMAL}) *(?:(%)|/ *({DECIMAL}))?")
 THOUSANDS = re.compile(r"[1-9]\d{0,2}([, ]\d{3})+")
+OUT_OF = re.compile(" (?:out of|of|in) ")
+# Only listed words may follow a number, since others change it: 3 thousand, 3 fifths, 3万.
+UNIT = re.compile(
+    r" (?:(?:mistake|error|coin|case|email|pair)s?|accuracy|precision|recall|specificity|f1|auc)$"
+    r"| ?(?:[个次封枚元]|[个次封枚]?(?:错误|邮件|金币|硬币))$"
+)
 SIGNS = str.maketrans("。−⁄÷", ".-//")
 
 
@@ -23,6 +30,7 @@ class Typed(NamedTuple):
 
     value: float
     rounding: float
+    bare: bool = False  # neither a percentage nor a fraction
 
 
 def tidy(answer: object) -> str:
@@ -34,12 +42,17 @@ def tidy(answer: object) -> str:
 
 
 def read_number(answer: object, whole: bool = False) -> Typed:
-    """Read 0.769, 0,769, 76.9% or 10/13. If a whole number is due, 1,200 is twelve hundred."""
-    text = tidy(answer).lstrip("=≈ ").removesuffix(".")
+    """Read 0.769, 0,769, 76.9%, 10/13 or 10 of 13. If a whole number is due, 1,200 is 1200."""
+    text = tidy(answer)[:LONGEST].lstrip("=≈ ").removesuffix(".")
+    text = re.sub("per ?cent$", "%", UNIT.sub("", text))
+    if OUT_OF.search(text):
+        text = OUT_OF.sub("/", THOUSANDS.sub(lambda n: re.sub("[, ]", "", n[0]), text))
     if whole and THOUSANDS.fullmatch(text):
         text = re.sub("[, ]", "", text)
     match = NUMBER.fullmatch(text.replace(",", ".")) if len(tidy(answer)) <= LONGEST else None
     if not match or (match[3] and not Decimal(match[3])):
+        if re.search(r"\([\d. ]+[-+*×x/]", text):
+            raise Unclear(_("Work out the brackets first, and type the numbers that they give."))
         if whole:
             raise Unclear(_("That does not read as a number. Write digits alone, such as 12."))
         raise Unclear(_("That does not read as one number. Write it like 0.125, 12.5% or 1/8."))
@@ -47,16 +60,7 @@ def read_number(answer: object, whole: bool = False) -> Typed:
     if match[3]:
         return Typed(float(number / Decimal(match[3])), 0)
     last_place = int(number.as_tuple().exponent)
-    return Typed(float(number), 10.0**last_place / 2 if last_place < 0 else 0)
-
-
-def read_share(answer: object) -> Typed:
-    """Read a number from 0 to 1."""
-    typed = read_number(answer)
-    if 1 < typed.value <= 100 and not {"%", "/"} & set(tidy(answer)):
-        message = _("The answer lies between 0 and 1. Do you mean {value:g}%? Then add the % sign.")
-        raise Unclear(message.format(value=typed.value))
-    return typed
+    return Typed(float(number), 10.0**last_place / 2 if last_place < 0 else 0, not match[2])
 
 
 def read_letter(answer: object, letters: str) -> str:
@@ -65,3 +69,10 @@ def read_letter(answer: object, letters: str) -> str:
     if letter not in list(letters) or len(tidy(answer)) > LONGEST:
         raise Unclear(_("Answer with one letter, from a to {last}.").format(last=letters[-1]))
     return letter
+
+
+def letters_by_words(answer: object, options: Iterable[tuple[str, str]]) -> list[str]:
+    """The letters of the options that hold the answer as a whole word or phrase."""
+    words = tidy(answer).strip("()[].、 ")
+    whole = re.compile(rf"(?<![a-z\d.]){re.escape(words)}(?![a-z\d]|\.\d)")
+    return [letter for letter, option in options if len(words) > 1 and whole.search(tidy(option))]

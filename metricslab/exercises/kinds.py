@@ -12,7 +12,15 @@ from string import ascii_lowercase
 from typing import Any
 
 from metricslab.display.feedback import Block, Card, Code, Verbatim
-from metricslab.exercises.answers import Typed, Unclear, read_letter, read_number, read_share, tidy
+from metricslab.display.words import NAMES, score_text
+from metricslab.exercises.answers import (
+    Typed,
+    Unclear,
+    letters_by_words,
+    read_letter,
+    read_number,
+    tidy,
+)
 from metricslab.language import _
 from metricslab.metrics.confusion import Confusion
 from metricslab.metrics.scores import Rule, Scores
@@ -22,8 +30,9 @@ NOT_ATTEMPTED, RIGHT, WRONG, RAISED = "not attempted", "right", "wrong", "raised
 
 ROUNDED_STEPS = 0.001  # how far working to three decimals can carry an answer
 TWO_DECIMALS = 0.005  # the coarsest rounding that still identifies an answer
+NEAR = 0.01  # a miss by less than this is called close
 
-latest: dict[str, str] = {}  # the state of each exercise's last check, for progress()
+latest: dict[str, str] = {}  # for progress(): each exercise's last state, until it is right
 
 
 def shown(value: float) -> str:
@@ -69,14 +78,16 @@ class Question(ABC):
 
     def check(self, answer: Any = None) -> Result:
         """Say whether the answer is right and, if it comes from a known mistake, which."""
-        latest[self.name] = (result := self.mark(answer)).state
+        result = self.mark(answer)
+        if latest.get(self.name) != RIGHT:
+            latest[self.name] = result.state
         return result
 
-    def hint(self) -> Card:
-        """A nudge in the right direction."""
+    def hint(self, answer: Any = None) -> Card:
+        """A nudge. It ignores `answer`, so that only the word check needs changing."""
         return Card(_("Hint"), [self.tip or _("This exercise has no hint.")])
 
-    def solution(self) -> Card:
+    def solution(self, answer: Any = None) -> Card:
         """The worked answer."""
         return Card(_("Solution"), self.explained())
 
@@ -85,7 +96,7 @@ class Question(ABC):
         if not tidy(answer):
             line = _(
                 "Type your answer between the quotes and run the cell. "
-                'Stuck? Replace `.check("")` with `.hint()` or `.solution()`.'
+                "Stuck? Change the word `check` to `hint` or `solution`."
             )
             return Result(NOT_ATTEMPTED, [line])
         try:
@@ -104,8 +115,8 @@ class Question(ABC):
         return [self.working]
 
     def card(self) -> Card:
-        title = _("Core exercise {name}") if self.core else _("Optional exercise {name}")
-        return Card(title.format(name=self.name).strip(), self.asked(), "question")
+        title = _("Exercise: {name}") if self.core else _("Optional exercise: {name}")
+        return Card(title.format(name=self.name).rstrip(":： "), self.asked(), "question")
 
     def __repr__(self) -> str:
         return repr(self.card())
@@ -120,20 +131,45 @@ class Compute(Question):
 
     answer: float
     mistakes: Mapping[str, float] = field(default_factory=dict)  # what to say: the number it gives
+    if_below_one: str = ""  # what to ask, when a count is due, of a number between 0 and 1
 
     def read(self, answer: Any) -> Typed:
-        if isinstance(self.answer, int):
-            return read_number(answer, whole=True)
-        return read_share(answer) if 0 <= self.answer <= 1 else read_number(answer)
+        """For the worksheet, so its queries give no sign of what is right."""
+        typed = read_number(answer, whole=isinstance(self.answer, int))
+        if self._too_big(typed):
+            message = _(
+                "The answer lies from 0 to 1. If {value:g} is a percentage, add the % sign. "
+                "If it is a count, it still has to be divided."
+            )
+            raise Unclear(message.format(value=typed.value))
+        return typed
+
+    def _too_big(self, typed: Typed) -> bool:
+        share = not isinstance(self.answer, int) and 0 <= self.answer <= 1
+        return share and typed.bare and typed.value > 1
 
     def judge(self, answer: Any) -> Result:
-        typed, count = self.read(answer), isinstance(self.answer, int)
+        count = isinstance(self.answer, int)
+        typed = read_number(answer, whole=count)
 
-        def fits(target: float) -> bool:
+        def fits(target: float, typed: Typed = typed) -> bool:
             rounding = min(typed.rounding, TWO_DECIMALS, abs(target) / 10)
             room = 0 if count else max(rounding, min(ROUNDED_STEPS, abs(target) / 50))
             return abs(typed.value - target) <= room + 1e-12
 
+        if self.if_below_one and 0 < typed.value < 1:
+            raise Unclear(self.if_below_one)
+        if self._too_big(typed):
+            percent = Typed(typed.value / 100, (typed.rounding or 0.5) / 100)
+            if any(fits(known, percent) for known in (self.answer, *self.mistakes.values())):
+                message = _(
+                    "The answer lies from 0 to 1. Do you mean {value:g}%? Then add the % sign."
+                )
+            else:
+                message = _(
+                    "The answer lies from 0 to 1. {value:g} looks like a count to be divided."
+                )
+            raise Unclear(message.format(value=typed.value))
         error = abs(typed.value - self.answer)
         fitting = [said for said, value in self.mistakes.items() if fits(value)]
         mistake = min(fitting, key=lambda said: abs(typed.value - self.mistakes[said]), default="")
@@ -143,9 +179,9 @@ class Compute(Question):
             raise Unclear(_("That fits the answer and a common mistake too. Give another digit."))
         if mistake:
             return Result(WRONG, [], mistake)
-        if not count and error <= max(typed.rounding, min(2 * typed.rounding, 0.01)):
+        if not count and error <= max(typed.rounding, min(2 * typed.rounding, NEAR)):
             raise Unclear(_("That is too rough to tell. Give three decimal places, or a fraction."))
-        if not count and error < 0.01:
+        if not count and error < NEAR:
             return Result(WRONG, [_("Close. Check each step, and round only at the end.")])
         return Result(WRONG, [_("Go through it once more, or ask for a `.hint()`.")])
 
@@ -171,7 +207,8 @@ class Choose(Question):
         return read_letter(answer, self.letters)
 
     def judge(self, answer: Any) -> Result:
-        letter = self.read(answer)
+        named = letters_by_words(answer, zip(self.letters, self.options, strict=True))
+        letter = named[0] if len(named) == 1 else self.read(answer)
         reason = list(self.options.values())[self.letters.index(letter)]
         return Result(RIGHT, [reason]) if letter == self.answer else Result(WRONG, [], reason)
 
@@ -191,12 +228,18 @@ class Choose(Question):
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class FindThreshold(Question):
-    """Find a threshold that meets `where` and does as well on `goal` as any stop of the slider."""
+    """Find a threshold that keeps `metric` in bounds, and does as well on `goal` as any stop."""
 
     scores: Scores
     goal: Rule
-    where: Rule
-    describe: Callable[[Confusion], str]  # one sentence on what a threshold gives
+    metric: str
+    minimum: float = 0
+    maximum: float = 1
+    describe: Callable[[str, Confusion], str]  # one sentence on what a threshold gives
+
+    def where(self, c: Confusion) -> Any:
+        value = getattr(c, self.metric)
+        return (self.minimum <= value) & (value <= self.maximum)
 
     @property
     def answer(self) -> float:
@@ -204,17 +247,26 @@ class FindThreshold(Question):
         return max(allowed, key=lambda t: self.goal(self.scores.at(t)))
 
     def judge(self, answer: Any) -> Result:
-        c = self.scores.at(read_number(answer).value)
+        threshold = read_number(answer).value
+        c = self.scores.at(threshold)
+        gives = self.describe(score_text(threshold), c)
         if not self.where(c):
-            return Result(WRONG, [self.describe(c), _("So the condition is not met.")])
+            value, why = getattr(c, self.metric), _("So the condition is not met.")
+            if 0 < self.minimum - value < NEAR:
+                why = _("The {metric} is just under the minimum of {minimum:g}.")
+            elif 0 < value - self.maximum < NEAR:
+                why = _("The {metric} is just over the maximum of {maximum:g}.")
+            bounds = {"minimum": self.minimum, "maximum": self.maximum}
+            return Result(WRONG, [gives, why.format(metric=_(NAMES[self.metric]), **bounds)])
         if not self.goal(c) >= self.goal(self.scores.at(self.answer)):
             better = _("The condition is met, but another threshold meets it and does better.")
-            return Result(WRONG, [self.describe(c), better])
-        return Result(RIGHT, [self.describe(c), self.working])
+            return Result(WRONG, [gives, better])
+        return Result(RIGHT, [gives, self.working])
 
     def explained(self) -> list[Block]:
         best = _("The slider's best stop is {threshold:g}.").format(threshold=self.answer)
-        return [best, self.describe(self.scores.at(self.answer)), self.working]
+        gives = self.describe(score_text(self.answer), self.scores.at(self.answer))
+        return [best, gives, self.working]
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -230,7 +282,7 @@ class WriteFunction(Question):
         if not tidy(answer) or _is_stub(answer):
             line = _(
                 "Replace the `...` with your code and run the cell. "
-                "Stuck? Replace `.check(…)` with `.hint()` or `.solution()`."
+                "Stuck? Change the word `check` to `hint` or `solution`."
             )
             return Result(NOT_ATTEMPTED, [line])
         if not callable(answer):
@@ -239,7 +291,8 @@ class WriteFunction(Question):
         return self.judge(answer)
 
     def judge(self, answer: Any) -> Result:
-        for case in self.cases:
+        # The 0/0 cases come last: a function that gets as far as them has the right formula.
+        for case in sorted(self.cases, key=lambda case: math.isnan(self.answer(**case))):
             call = ", ".join(f"{name}={value}" for name, value in case.items())
             expected = self.answer(**case)
             undefined = _('This case is 0/0, so return `float("nan")`.')
@@ -248,20 +301,56 @@ class WriteFunction(Question):
                 got = _call(answer, case)
             except Exception as error:
                 where = _("It was called with {call}.").format(call=call)
-                return Result(RAISED, [where, _own_line(error, answer), advice])
+                slip = _behind_error(error, case, expected)
+                return Result(
+                    RAISED, [where, _own_line(error, answer), "" if slip else advice], slip
+                )
             if not _same(got, expected):
                 message = _("With {call} it returned {got}, but should return {expected}.")
                 seen = f"{float(got):.6g}" if isinstance(got, Real) else repr(got)[:60]
                 failure = Verbatim(message.format(call=call, got=seen, expected=f"{expected:.6g}"))
-                if got is None and not advice:
-                    advice = _("A function gives None unless it reaches a `return`.")
                 known = (said for said, f in self.mistakes.items() if _same(got, f(**case)))
-                return Result(WRONG, [failure, advice], "" if advice else next(known, ""))
+                slip = "" if advice else next(known, "")
+                return Result(
+                    WRONG, [failure, advice], slip or _behind_value(got, expected, answer)
+                )
         passed = _("It gave the right value in all {n} cases.").format(n=len(self.cases))
         return Result(RIGHT, [passed, self.working])
 
     def explained(self) -> list[Block]:
         return [Code(self.code), self.working]
+
+
+def _behind_error(error: Exception, case: Mapping[str, Any], expected: float) -> str:
+    """The usual slip that raises this error, if there is one."""
+    if isinstance(error, ZeroDivisionError) and math.isnan(expected):
+        return _(
+            "Your formula is right, and one case is left: 0/0. Before your `return`, add "
+            '`if ...: return float("nan")`. In place of the dots, test whether the bottom of '
+            "the fraction `== 0`."
+        )
+    if (
+        isinstance(error, NameError)
+        and (name := error.name or "") != name.lower()
+        and name.lower() in case
+    ):
+        message = _("To Python, capitals make another name. Write `{small}`, not `{name}`.")
+        return message.format(small=name.lower(), name=name)
+    return ""
+
+
+def _behind_value(got: Any, expected: float, function: Any) -> str:
+    """The usual slip that returns this value, if there is one."""
+    if got is None and "print" in getattr(getattr(function, "__code__", None), "co_names", ()):
+        return _("`print` only shows a value. Write `return` in its place, to hand the value back.")
+    if got is None:
+        return _("A function gives None unless it reaches a `return`.")
+    if isinstance(got, Real) and expected <= 1 < float(got):
+        return _(
+            "Your result is above 1. Are brackets missing round the top or the bottom of the "
+            "fraction? Python reads `a / b + c` as `(a / b) + c`."
+        )
+    return ""
 
 
 def _is_stub(function: Any) -> bool:

@@ -22,8 +22,14 @@ def test_nothing_shows_whether_an_answer_is_right():
 
 def test_an_unreadable_answer_is_queried_at_once():
     page = seen(filled_in(answers=["76.9", "about half", "", "0.5"]))
-    assert page.count("Not recorded") == 2 and "Do you mean 76.9%?" in page
+    assert page.count("Not recorded") == 2 and "If 76.9 is a percentage" in page
     assert "Answers recorded: 1 of 10" in page and "Run All" in page
+
+
+def test_a_missing_percent_sign_gets_the_same_reply_right_or_wrong():
+    right = f"{100 * float(right_answers('maple', 's1')[0]):g}"
+    pages = [seen(filled_in(answers=[n])).replace(f"If {n} is", "") for n in (right, "2.5")]
+    assert pages[0] == pages[1] and "Not recorded" in pages[0]
 
 
 def test_a_short_worksheet_says_which_cells_to_skip():

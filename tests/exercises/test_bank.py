@@ -25,11 +25,11 @@ ANSWERS = {
     "f1-new-case": 120 / 260,
     "fpr-by-hand": 18 / 120,
     "auc-by-hand": metrics.roc_auc_score([1, 1, 1, 0, 0, 0, 0], [9, 6, 4, 7, 4, 3, 1]),
-    "ap-by-hand": metrics.average_precision_score([1, 0, 1, 1, 0, 0, 0], range(7, 0, -1)),
+    "ap-by-hand": metrics.average_precision_score([1, 0, 0, 1, 1, 0, 0], range(7, 0, -1)),
     "pr-baseline": 150 / 750,
     "pr-new-case": 40 / 240,
     "cost-by-hand": 390,
-    "cost-threshold": 3 / 15,
+    "cost-threshold": 4 / 10,
     "class-recall-by-hand": 15 / 25,
     "macro-by-hand": (0.9 + 0.7 + 0.2) / 3,
     "micro-by-hand": 60 / 80,
@@ -54,6 +54,35 @@ def test_the_answer_is_right_and_is_in_the_solution(q):
     assert f"{round(answer, 3):g}" in repr(q.solution())
 
 
+# What the lessons work out for the same metric, just before each exercise.
+WORKED = {
+    "accuracy-by-hand": 15 / 20,
+    "baseline-by-hand": 0.977,
+    "precision-by-hand": 5 / 7,
+    "precision-new-case": 9 / 98,
+    "recall-by-hand": 5 / 8,
+    "f1-by-hand": 2 / 9,
+    "fpr-by-hand": 2 / 12,
+    "auc-by-hand": ml.datasets.inbox().roc_auc,
+    "ap-by-hand": ml.datasets.inbox().average_precision,
+    "cost-threshold": 0.205,
+    "class-recall-by-hand": 16 / 28,
+    "macro-by-hand": 0.776,
+    "micro-by-hand": 0.960,
+}
+
+
+@pytest.mark.parametrize("name", WORKED)
+def test_copying_the_worked_example_does_not_pass(name):
+    assert abs(ml.exercise(name).answer - WORKED[name]) > 0.01
+
+
+@each(FindThreshold)
+def test_feedback_names_the_threshold(q):
+    assert q.mark("0.16").blocks[0].startswith("At threshold 0.16, ")
+    assert "floor" not in repr(q.solution())
+
+
 @each(Compute)
 def test_each_mistake_gets_its_own_message(q):
     for said, value in q.mistakes.items():
@@ -70,6 +99,7 @@ def test_each_option_has_its_own_reason(q):
     for result, reason in zip(results.values(), q.options.values(), strict=True):
         assert reason in repr(result) and reason in repr(q.solution())
     assert len(set(q.options.values())) == 4
+    assert not any("are swapped" in reason for reason in q.options.values())
 
 
 def test_neither_place_nor_length_gives_the_right_option_away():
@@ -102,6 +132,7 @@ def test_hint_and_solution_are_hidden_until_asked_for(q):
     blank = q.mark("")
     untouched = repr(q) + q._repr_html_() + repr(blank) + blank._repr_html_()
     assert blank.state == "not attempted"
+    assert repr(q.hint("")) == repr(q.hint()) and repr(q.solution("")) == repr(q.solution())
     assert q.tip in repr(q.hint()) and q.tip not in untouched
     assert not any(block in untouched for block in q.explained() if block)
 

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 
@@ -26,6 +27,12 @@ TEN_THIRTEENTHS = Compute(text="?", answer=10 / 13)
         "０，７６９",
         "= 0.769.",
         "7.69e-1",
+        "10 of 13",
+        "10 out of 13",
+        "1,000 of 1,300",
+        "800 of 1,040",
+        "76.9 percent",
+        "77 per cent",
         "“0.769”",
     ],
 )
@@ -42,7 +49,10 @@ def test_what_a_teacher_would_not(answer):
     ("answer", "query"),
     [(76.9, "Do you mean 76.9%?"), (0.8, "too rough"), ("0.76", "too rough")]
     + [(text, "does not read") for text in ("1/0", "nan", "1e999", "9" * 5000, True, [0.769])]
-    + [("__import__('sys').exit()", "does not read"), ("20/(20+6)", "does not read")],
+    + [("__import__('sys').exit()", "does not read"), ("(8+2)/13", "brackets first")]
+    + [("20/(20+6)", "brackets first"), ("77", "Do you mean 77%?")]
+    + [(text, "looks like a count") for text in ("40", "9.5", "370", "10 cases")]
+    + [(text, "does not read") for text in ("3 thousand", "2 out", "3 fifths", "3万", "4个百分点")],
 )
 def test_an_unclear_answer_is_queried_and_not_marked(answer, query):
     result = TEN_THIRTEENTHS.mark(answer)
@@ -88,7 +98,9 @@ def test_no_typed_answer_raises(answer):
 def test_a_threshold_says_why_it_falls_short():
     question = ml.exercise("recall-threshold")
     assert "0.948 (201 of 212)" in repr(question.mark(0.2))
-    assert "not met" in repr(question.mark(0.2))
+    assert "recall is just under the minimum of 0.95" in repr(question.mark(0.2))
+    assert "not met" in repr(question.mark(0.5))
+    assert "just over the maximum" in repr(replace(question, maximum=0.94, minimum=0).mark(0.2))
     assert "does better" in repr(question.mark(0.1))
 
 
@@ -118,6 +130,59 @@ def test_an_error_shows_the_learners_line_and_the_case():
         assert part in repr(result)
 
 
+@pytest.mark.parametrize(
+    ("name", "body", "said"),
+    [
+        ("precision", "return tp / (tp + fp)", "formula is right"),
+        ("accuracy", "return (tp + tn) / (tp + fp + fn + tn)", "formula is right"),
+        ("f1", "return 2 * tp / (2 * tp + fp + fn)", "formula is right"),
+        ("recall", "return tp / tp + fn", "brackets"),
+        ("accuracy", "return tp + tn / (tp + fp + fn + tn)", "brackets"),
+        ("f1", "return 2 * tp / 2 * tp + fp + fn", "brackets"),
+        ("recall", "return TP / (TP + FN)", "Write `tp`, not `TP`"),
+        ("recall", "print(tp / (tp + fn))", "`print` only shows"),
+    ],
+)
+def test_a_usual_slip_in_a_function_is_named(name, body, said):
+    namespace = {}
+    exec(f"def f(tp, fp, fn, tn): {body}", namespace)
+    assert said in ml.exercise(f"{name}-function").mark(namespace["f"]).mistake
+
+
+def test_a_formula_that_fails_on_a_defined_case_is_not_called_right():
+    question = ml.exercise("f1-function")
+    result = question.mark(lambda tp, fp, fn, tn: 2 / ((tp + fp) / tp + (tp + fn) / tp))
+    assert result.state == "raised" and not result.mistake
+    assert "2TP / (2TP + FP + FN)" in repr(question)
+
+
+def test_a_count_may_have_its_unit_but_a_threshold_is_no_count():
+    question = ml.exercise("first-try")
+    assert {question.mark(a).state for a in ("4 mistakes", "4个", "4 次", "4个错误")} == {"right"}
+    assert ml.exercise("cost-by-hand").mark("390 coins").state == "right"
+    assert question.mark("0.4").unclear and "is a threshold" in repr(question.mark("0.4"))
+
+
+def test_a_known_mistake_in_percent_is_asked_about():
+    assert "Do you mean 20%?" in repr(ml.exercise("accuracy-by-hand").mark("20"))
+
+
+def test_an_option_may_be_named_by_words_that_only_it_has():
+    question = ml.exercise("name-the-outcome")
+    assert {question.mark(a).state for a in ("FN", "False negative.")} == {"right"}
+    assert {question.mark(a).state for a in ("fp", "a")} == {"wrong"}
+    assert all(question.mark(a).unclear for a in ("negative", "false neg", "not FN", "n"))
+    assert ml.exercise("pr-slip").mark("23").unclear
+    with pytest.raises(ValueError, match="one letter"):
+        question.read("FN")  # as the worksheet reads it
+
+
+def test_titles():
+    titles = [ml.exercise(name).card().title for name in ("auc-below-half", "which-column")]
+    assert titles == ["Exercise: auc-below-half", "Optional exercise: which-column"]
+    assert TEN_THIRTEENTHS.card().title == "Exercise"
+
+
 def test_zero_for_undefined_is_wrong():
     result = ml.exercise("precision-function").mark(lambda a, b, c, d: a / (a + b) if a else 0)
     assert result.state == "wrong" and "returned 0, but should return nan" in repr(result)
@@ -134,16 +199,18 @@ def test_a_learners_text_stays_text():
     assert "&lt;b&gt;<span>$</span>x<span>$</span> `y`" in html
 
 
-def test_progress_follows_the_last_check(monkeypatch):
+def test_progress_keeps_what_is_done(monkeypatch):
     monkeypatch.setattr(kinds, "latest", {})
     ml.exercise("f1-by-hand").check("0.675")
     ml.exercise("f1-by-hand").check("0.6")
+    for later in ("0.675", "what?", ""):
+        ml.exercise("f1-by-hand").check(later)
     ml.exercise("f1-slip").check("0.7728")
     assert repr(ml.progress("f1")).splitlines()[:5] == [
         "Core exercises done: 1 of 3",
         "Exercise | Kind | So far",
         "f1-by-hand | core | ✓ done",
-        "f1-slip | core | ✗ look at it again",
+        "f1-slip | optional | ✗ look at it again",
         "f1-function | optional | ○ not attempted",
     ]
 

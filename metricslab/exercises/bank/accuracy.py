@@ -16,7 +16,8 @@ def name_the_outcome() -> Choose:
         options={
             _("A true positive (TP)"): _("A TP is fraud that was flagged. This one got through."),
             _("A false positive (FP)"): _(
-                "FP and FN are swapped. An FP is a false alarm: an honest payment that was flagged."
+                "An FP would be a false alarm: an honest payment that was flagged. "
+                "This payment was fraud, and it was not flagged."
             ),
             _("A false negative (FN)"): _(
                 'The model said "negative", and that was false: a miss. The second word is '

@@ -33,7 +33,7 @@ def cost_by_hand(
     )
 
 
-def cost_threshold(alarm: int = 3, miss: int = 12) -> Compute:
+def cost_threshold(alarm: int = 4, miss: int = 6) -> Compute:
     answer = alarm / (alarm + miss)
     return Compute(
         core=False,

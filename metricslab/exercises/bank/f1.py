@@ -1,5 +1,7 @@
 """Lesson 04."""
 
+from dataclasses import replace
+
 from metricslab.exercises.bank.counts import Exercises, values, write_metric
 from metricslab.exercises.kinds import Choose, Compute, WriteFunction, shown
 from metricslab.language import _
@@ -43,6 +45,7 @@ def by_hand(tp: int = 18, fp: int = 2, fn: int = 22, tn: int = 58) -> Compute:
 def slip() -> Compute:
     c = Confusion(tp=25, fp=5, fn=10, tn=70)
     return Compute(
+        core=False,
         text=_(
             "Find the error. For TP = 25, FP = 5 and FN = 10, an article gets precision 0.8333 "
             "and recall 0.7143, and then F1 = 2 × 0.5972 / 1.5476, which it gives as 0.7728. "
@@ -66,7 +69,7 @@ def slip() -> Compute:
 
 
 def function() -> WriteFunction:
-    return write_metric(
+    question = write_metric(
         "f1",
         "2 * tp",
         "2 * tp + fp + fn",
@@ -74,11 +77,15 @@ def function() -> WriteFunction:
         working=_("With TP = 0 and any mistake at all, this gives 0, where 2PR / (P + R) fails."),
         mistakes=mistakes(),
     )
+    text = _(
+        "Write `f1(tp, fp, fn, tn)` from the counts, as 2TP / (2TP + FP + FN). In Python, 2TP is "
+        '`2 * tp`. Where the formula would be 0/0, return `float("nan")`.'
+    )
+    return replace(question, text=text)
 
 
 def tn_slip() -> Choose:
     return Choose(
-        core=False,
         text=_(
             'Find the error. An article says: "F1 ignores TN, so it does not notice when '
             'negatives are wrongly flagged." Which change would F1 really fail to notice?'

@@ -11,7 +11,7 @@ from metricslab.metrics.confusion import Confusion
 from metricslab.metrics.scores import Scores
 
 
-def ap_by_hand(places: Sequence[int] = (1, 3, 4), length: int = 7) -> Compute:
+def ap_by_hand(places: Sequence[int] = (1, 4, 5), length: int = 7) -> Compute:
     ranks = range(1, length + 1)
     s = Scores([rank in places for rank in ranks], [-rank for rank in ranks])
     precision = s.pr_curve().y
@@ -75,10 +75,11 @@ def threshold() -> FindThreshold:
         ),
         scores=datasets.mammograms(),
         goal=lambda c: c.recall,
-        where=lambda c: c.precision >= 0.5,
+        metric="precision",
+        minimum=0.5,
         describe=describe,
         tip=_("Follow the PR curve to the right, and stop before it drops below 0.5."),
-        working=_("A floor on precision is a level line. Take the rightmost point above it."),
+        working=_("A minimum for precision is a level line. Take the rightmost point above it."),
     )
 
 

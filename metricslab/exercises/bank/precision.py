@@ -54,7 +54,8 @@ def slip() -> Choose:
         ),
         options={
             _('It should end "because precision leaves out FP".'): _(
-                "FP and FN are swapped. False alarms (FP) are in the formula: TP / (TP + FP)."
+                "That would mean that precision ignores false alarms, but they are in its formula: "
+                "TP / (TP + FP). The article is about misses."
             ),
             _('It should end "because precision leaves out TP".'): _(
                 "TP is in the formula twice: TP / (TP + FP)."
@@ -81,10 +82,14 @@ def threshold() -> FindThreshold:
         ),
         scores=datasets.spam(),
         goal=lambda c: c.tp,
-        where=lambda c: c.precision >= 0.95,
-        describe=lambda c: _(
-            "There, precision is {precision} ({tp} of {flagged}), and the number of misses is {fn}."
-        ).format(precision=shown(c.precision), tp=c.tp, flagged=c.flagged, fn=c.fn),
+        metric="precision",
+        minimum=0.95,
+        describe=lambda threshold, c: _(
+            "At threshold {threshold}, precision is {precision} ({tp} of {flagged}), "
+            "and the number of misses is {fn}."
+        ).format(
+            threshold=threshold, precision=shown(c.precision), tp=c.tp, flagged=c.flagged, fn=c.fn
+        ),
         tip=_("Raise the threshold from 0.5, and stop as soon as precision reaches 0.95."),
         working=_("Going any higher than the promise needs lets more spam through."),
     )

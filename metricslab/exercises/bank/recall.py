@@ -77,17 +77,25 @@ def threshold() -> FindThreshold:
         ),
         scores=datasets.tumours(),
         goal=lambda c: c.precision,
-        where=lambda c: c.recall >= 0.95,
+        metric="recall",
+        minimum=0.95,
         describe=describe,
         tip=_("Lower the threshold from 0.5, and stop as soon as recall reaches 0.95."),
-        working=_("That is far below 0.5, and the price of so few misses is many false alarms."),
+        working=_("The threshold is far below 0.5: so few misses cost many false alarms."),
     )
 
 
-def describe(c: Confusion) -> str:
-    message = _("There, recall is {recall} ({tp} of {positives}) and precision is {precision}.")
+def describe(threshold: str, c: Confusion) -> str:
+    message = _(
+        "At threshold {threshold}, recall is {recall} ({tp} of {positives}) "
+        "and precision is {precision}."
+    )
     return message.format(
-        recall=shown(c.recall), tp=c.tp, positives=c.positives, precision=shown(c.precision)
+        threshold=threshold,
+        recall=shown(c.recall),
+        tp=c.tp,
+        positives=c.positives,
+        precision=shown(c.precision),
     )
 
 

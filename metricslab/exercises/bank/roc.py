@@ -132,9 +132,16 @@ def threshold() -> FindThreshold:
         ),
         scores=datasets.tumours(),
         goal=lambda c: c.recall,
-        where=lambda c: c.fpr <= 0.10,
-        describe=lambda c: _("There, FPR is {fpr} ({fp} of {negatives}) and TPR is {tpr}.").format(
-            fpr=shown(c.fpr), fp=c.fp, negatives=c.negatives, tpr=shown(c.recall)
+        metric="fpr",
+        maximum=0.10,
+        describe=lambda threshold, c: _(
+            "At threshold {threshold}, FPR is {fpr} ({fp} of {negatives}) and TPR is {tpr}."
+        ).format(
+            threshold=threshold,
+            fpr=shown(c.fpr),
+            fp=c.fp,
+            negatives=c.negatives,
+            tpr=shown(c.recall),
         ),
         tip=_("Climb the curve, and stop at the last point before FPR passes 0.10."),
         working=_("A limit on FPR is an upright line. Take the highest point to the left of it."),

@@ -23,6 +23,7 @@ def first_try() -> Compute:
             _("Count both kinds of mistake: good emails blocked, and spam let through."): 0,
             _("That is how many emails it gets right. Count the others."): best.total - fewest,
         },
+        if_below_one=_("That is a threshold. How many mistakes are there at that threshold?"),
         tip=_("At each stop, add the good emails that are blocked to the spam that gets through."),
         working=_(
             "The fewest is {n}. Some good emails score higher than some spam, so wherever you "

@@ -38,6 +38,7 @@ def read_the_report() -> Choose:
 
 def which_column() -> Choose:
     return Choose(
+        core=False,
         text=_(
             "A scikit-learn model has `model.classes_` equal to `['fraud', 'honest']`, and you "
             "are looking for fraud. What do you pass as the scores?"
@@ -66,7 +67,6 @@ def which_column() -> Choose:
 def auc_below_half(percent: int = 13) -> Compute:
     auc = percent / 100
     return Compute(
-        core=False,
         text=_(
             "Your report shows an AUC of {auc:.2f}. You find that you passed each case's chance of "
             "being negative as its score. What will the AUC be with the right column?"
