@@ -27,12 +27,8 @@ def refreshed(path: Path) -> str:
         "language_info": {"name": "python"},
     }
     for cell in notebook.cells:
-        if cell.cell_type == "code":
-            cell.execution_count = None  # the learner has yet to run it
-            for output in cell.outputs:
-                output.get("data", {}).pop(WIDGET, None)
-                if "execution_count" in output:
-                    output.execution_count = None
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop(WIDGET, None)
     return nbformat.writes(notebook) + "\n"
 
 

@@ -98,7 +98,7 @@ def accuracy(made):
     yield f"Here are {c.total:,} spots"
     yield f"Just {c.positives} of them"
     yield f"right {always_no(spots).accuracy:.1%} of the time"
-    yield f"model's {c.accuracy:.1%} looks"
+    yield f"Its {c.accuracy:.1%} looks"
     yield f"finds {c.tp} calcifications and that it misses {c.fn}."
 
 
@@ -216,7 +216,8 @@ def roc(made):
     yield f"is {c.fpr + c.specificity:g} minus specificity"
 
     (tie,) = np.intersect1d(inbox.positives, inbox.negatives)
-    yield from [f"happens at {stop(sweep, tie)}.", f"At {tie} one of each"]
+    assert sweep.sliders[0].start == min(t for t in inbox.thresholds if t > tie)  # it comes next
+    yield f"a tie at {stop(sweep, tie)},"
     yield f"{PERFECT.roc_auc:g} for a perfect model, and about {GUESSING.roc_auc} for guessing"
     *_, won, pairs = reading(sweep, ends(sweep)[0])
     assert float(won) == made.wins == approx(inbox.roc_auc * int(pairs))
@@ -274,14 +275,14 @@ def pr(made):
 
 def choosing(made):
     tumours, small, (cost, sample_size) = made.tumours, made.small, made.explorers
-    price, c = -made.saving(ml.Confusion(tp=0, fp=0, fn=1, tn=0)), tumours.at(USUAL)
+    price, c = -made.minus_cost(ml.Confusion(tp=0, fp=0, fn=1, tn=0)), tumours.at(USUAL)
     yield f"as bad as {price} false alarms"
     yield f"threshold {USUAL}, the tumour model's {c.fp} false alarms and {c.fn} misses"
-    yield f"cost {c.fp} + {price} × {c.fn} = {-made.saving(c)}."
+    yield f"cost {c.fp} + {price} × {c.fn} = {-made.minus_cost(c)}."
     yield from [f"above or below {USUAL}?", f"cost of a miss to {price}."]
     _, _, best, _, _, lowest, _, usual = reading(cost, price)
-    assert tumours.at(float(best)) == tumours.at(tumours.best_threshold(made.saving))
-    yield from [f"threshold {best} costs {lowest} instead of {usual},", f"cost of {lowest} above"]
+    assert tumours.at(float(best)) == tumours.at(tumours.best_threshold(made.minus_cost))
+    yield f"threshold {best} costs {lowest} instead of {usual},"
     # Each threshold's cost is a line in the price, so one that wins at both ends wins between.
     same = [other for other in cost.sliders[0].stops if reading(cost, other)[2] == best]
     yield f"any price from {min(same)} to {max(same)}."
@@ -295,6 +296,7 @@ def choosing(made):
     yield f"into {len(made.groups)} small groups"
 
     level = 0.95
+    assert small.base_rate == 1 / 4
     interval = small.interval("recall")
     assert interval == small.interval("recall", level)
     yield f"finds {small.tp} of the {small.positives} positives"
@@ -335,7 +337,7 @@ def many_classes(made):
     pages, blocks, digits, (_, rare) = made.pages, made.blocks, made.digits, made.explorers
     c = blocks["graphic"]
     assert len(blocks) == 5
-    yield f"right about {blocks.accuracy:.0%} of {c.total:,} blocks"
+    yield f"gets {blocks.accuracy:.0%} of {c.total:,} blocks"
     yield f"holds the {c.tp} hits"
     yield f"the {c.fn} misses, and the rest of that *column* the {c.fp} false alarms"
     yield f"recall is {c.tp}/{c.positives} and precision is {c.tp}/{c.flagged}."

@@ -26,7 +26,7 @@ NOT_FACTS = [
     r"\((?:19|20)\d\d\)|CC BY 4\.0",  # credits
     r"\bF1s?\b|\bF_1\b",
     r'style="[^"]*"',
-    r'`check\("12"\)`',  # how to type an answer
+    r'`check\("12"\)`|`\[:, 1\]`',  # how to type something
     r"= \\frac\{2 \\times|2\\,TP|\(1 \+ \\beta\^2\)|\\beta\^2",  # in the formulas for F1 and Fβ
 ]
 

@@ -72,7 +72,7 @@ def one_class(y_true: ArrayLike, y_pred: ArrayLike, y_score: ArrayLike, classes:
         "A confusion matrix with one class's row and column lit, beside that class's ROC curve."
     )
     return Explorer(
-        alt, 328, draw, Slider(_("class"), range(n), n // 2, lambda i: str(p.classes[i]))
+        alt, 328, draw, Slider(_("class"), range(n), n - 1, lambda i: str(p.classes[i]))
     )
 
 

@@ -14,7 +14,7 @@ from metricslab.metrics.confusion import Confusion
 from metricslab.metrics.scores import Scores, outranked
 from metricslab.metrics.stops import stops, usual_threshold
 from metricslab.plot import counts, curves, expect, marks
-from metricslab.plot.lineup import FEW_CASES, Lineup, spread
+from metricslab.plot.lineup import FEW_CASES, Lineup, lineup, spread
 from metricslab.plot.picture import panel
 
 # A view draws its still layer, and returns what draws the rest for a threshold and its counts.
@@ -46,8 +46,9 @@ SENTENCES = {
         "{fp:,} of {negatives:,} negatives (FPR {fpr})."
     ),
     "curves": N_(
-        "At threshold {t}, recall is {recall}. False alarms are {fp:,} of {negatives:,} negatives "
-        "(FPR {fpr}) and {fp:,} of {flagged:,} flagged cases (precision {precision})."
+        "At threshold {t}, the model flags {fp:,} of {negatives:,} negatives (FPR {fpr}) and "
+        "{tp:,} of {positives:,} positives (recall {recall}). Of the {flagged:,} flagged, {tp:,} "
+        "are real (precision {precision})."
     ),
 }
 
@@ -122,20 +123,18 @@ def sweep(scores: Scores, start: float | None = None) -> Explorer:
     across, up = len(scores.negatives), len(scores.positives)
 
     def draw(figure: Figure) -> Move:
-        lineup = Lineup(scores, panel(figure, 125, 28, 665, 64))
+        cases = lineup(scores, panel(figure, 125, 28, 665, 64))
         left, right = panel(figure, 125, 152, 230, 196), panel(figure, 450, 152, 390, 196)
         curves.roc_frame(left, _("ROC curve"))
         curves.pairs_frame(right, scores)
         negative, positive = (
             _("score: {name}").format(name=n) for n in class_names(scores.classes)
         )
-        marks.titles(
-            right, negative, positive, _("Pairs: shaded where the positive scores higher"), 52
-        )
+        marks.titles(right, negative, positive, _("Pairs won by the positive, so far"), 52)
 
         def move(t: float) -> str:
             c, path = scores.at(t), scores.at(scores.thresholds[scores.thresholds >= t])
-            lineup.draw_threshold(t)
+            cases.draw_threshold(t)
             curves.pairs_won(right, scores, c)
             marks.line(left, path.fpr, path.recall, marks.ACCENT, 3)
             marks.line(right, path.fp, path.tp, marks.ACCENT, 3)
@@ -164,44 +163,39 @@ def _slider(scores: Scores, start: float | None) -> Slider:
 
 def lineup_on_top(scores: Scores, figure: Figure, width: int = 665) -> Lineup:
     """The cases across the top of a picture."""
-    lineup = Lineup(scores, panel(figure, 125, 30, width, 100))
-    lineup.draw_dots()
-    return lineup
+    return lineup(scores, panel(figure, 125, 30, width, 100))
 
 
-def chart_below(lineup: Lineup, figure: Figure, y: dict[float, str] = curves.UNIT) -> Axes:
+def chart_below(cases: Lineup, figure: Figure, y: dict[float, str] = curves.UNIT) -> Axes:
     """A chart whose thresholds lie right below the cases that they cut."""
     ax = panel(figure, 125, 172, 665, 140)
-    low, high = lineup.span
-    marks.chart(
-        ax,
-        {low: "", **({} if lineup.few else lineup.ticks())} | {high: lineup.ticks().get(high, "")},
-        y,
-    )
+    low, high = cases.span
+    marks.chart(ax, {low: "", high: ""}, y)
+    marks.ticks(ax, cases.ticks(), {})
     marks.titles(ax, _("threshold"))
     return ax
 
 
 def _mistakes(scores: Scores, figure: Figure) -> Callable[[float, Confusion], None]:
-    lineup, below = lineup_on_top(scores, figure), panel(figure, 290, 172, 400, 66)
+    cases, below = lineup_on_top(scores, figure), panel(figure, 290, 172, 400, 66)
     marks.bar_tracks(below, [_("■ false alarms"), _("△ misses")])
     most = max(len(scores.negatives), len(scores.positives))
 
     def redraw(t: float, c: Confusion) -> None:
-        lineup.draw_threshold(t)
+        cases.draw_threshold(t)
         marks.bars(below, [c.fp / most, c.fn / most], [f"{c.fp:,}", f"{c.fn:,}"])
 
     return redraw
 
 
 def _metric(metric: str, scores: Scores, figure: Figure) -> Callable[[float, Confusion], None]:
-    lineup = lineup_on_top(scores, figure)
+    cases = lineup_on_top(scores, figure)
     left, right = panel(figure, 125, 194, 340, 126), panel(figure, 505, 180, 270, 140)
     counts.matrix_frame(left, scores.classes, lit=metric)
     counts.fraction_frame(right, metric)
 
     def redraw(t: float, c: Confusion) -> None:
-        lineup.draw_threshold(t)
+        cases.draw_threshold(t)
         counts.matrix_counts(left, c, lit=metric)
         counts.fraction_counts(right, metric, c)
 
@@ -209,40 +203,37 @@ def _metric(metric: str, scores: Scores, figure: Figure) -> Callable[[float, Con
 
 
 def _tradeoff(scores: Scores, figure: Figure) -> Callable[[float, Confusion], None]:
-    lineup = lineup_on_top(scores, figure)
-    below = chart_below(lineup, figure)
-    samples = lineup.samples()
-    series = list(zip(["precision", "recall"], "oD", marks.SERIES, strict=False))
-    for metric, _marker, (colour, dashes) in series:
+    cases = lineup_on_top(scores, figure)
+    below = chart_below(cases, figure)
+    samples = cases.samples()
+    series = list(zip(["precision", "recall"], "oD", (0.95, 0.4), marks.SERIES, strict=False))
+    right = cases.span[1]
+    for metric, marker, y, (colour, dashes) in series:
         values = getattr(scores.at(samples), metric)
-        marks.line(below, lineup.place(samples), values, colour, 2.5, linestyle=dashes)
-    for y, (metric, _marker, (colour, _dashes)) in zip((0.97, 0.3), series, strict=True):
-        marks.label(
-            below, lineup.span[1], y, _(NAMES[metric]), "left", colour=colour, shift=(12, 0)
-        )
+        marks.line(below, cases.place(samples), values, colour, 2.5, linestyle=dashes)
+        name = f"{'●' if marker == 'o' else '◆'} {_(NAMES[metric])}"
+        marks.label(below, right, y, name, "left", colour=colour, shift=(10, 0), fit=78)
 
     def redraw(t: float, c: Confusion) -> None:
-        lineup.draw_threshold(t)
-        x = float(lineup.place(t))
+        cases.draw_threshold(t)
+        x = float(cases.place(t))
         marks.line(below, [x, x], [0, 1], width=1.5)
-        for y, (metric, marker, (colour, _dashes)) in zip((0.97, 0.3), series, strict=True):
-            marks.dot(below, x, getattr(c, metric), colour, marker)
-            value = number(getattr(c, metric))
-            marks.label(
-                below, lineup.span[1], y, value, "left", 19, colour, (12, -21), 74, weight="bold"
-            )
+        for metric, marker, y, (colour, _dashes) in series:
+            value = getattr(c, metric)
+            marks.dot(below, x, value, colour, marker)
+            marks.label(below, right, y, number(value), "left", 19, colour, (12, -21), 74)
 
     return redraw
 
 
 def _roc(scores: Scores, figure: Figure) -> Callable[[float, Confusion], None]:
-    lineup = lineup_on_top(scores, figure, width=340)
+    cases = lineup_on_top(scores, figure, width=340)
     below, right = panel(figure, 125, 194, 340, 126), panel(figure, 615, 34, 245, 245)
     counts.matrix_frame(below, scores.classes)
     _roc_with_auc(right, scores)
 
     def redraw(t: float, c: Confusion) -> None:
-        lineup.draw_threshold(t)
+        cases.draw_threshold(t)
         counts.matrix_counts(below, c)
         marks.dot(right, c.fpr, c.recall)
 

@@ -1,7 +1,5 @@
 """Explorers of how misses and false alarms are weighed into one number."""
 
-from functools import partial
-
 import numpy as np
 from matplotlib.figure import Figure
 
@@ -10,9 +8,9 @@ from metricslab.display.words import FRACTIONS, NAMES, OUTCOMES, explained, numb
 from metricslab.explore.live import Explorer, Move, Slider
 from metricslab.explore.thresholds import chart_below, lineup_on_top
 from metricslab.language import _
-from metricslab.metrics.confusion import Confusion
+from metricslab.metrics.confusion import Confusion, Numbers
 from metricslab.metrics.scores import Scores
-from metricslab.metrics.stops import shortest
+from metricslab.metrics.stops import shortest, usual_threshold
 from metricslab.plot import curves, expect, marks
 from metricslab.plot.counts import matrix_counts, matrix_frame
 from metricslab.plot.picture import panel
@@ -75,13 +73,13 @@ def means(precision: float = 0.9) -> Explorer:
         marks.titles(left, _("recall"), _("mean"))
         names = [_("harmonic mean (F1)"), _("arithmetic mean")]
         marks.bar_tracks(right, [_("precision"), _("recall"), *names[::-1]], room=160)
-        percents = np.arange(1, 101)
-        for y, (colour, dashes) in zip(both_means(percents), marks.SERIES, strict=False):
-            marks.line(left, percents / 100, y, colour, 2.5, linestyle=dashes)
         plot.legend(left, names, beside=False)
 
         def move(percent: int) -> str:
             recall, (harmonic, arithmetic) = percent / 100, both_means(percent)
+            percents = np.arange(percent, 101)  # the rest is left to be predicted
+            for y, (colour, dashes) in zip(both_means(percents), marks.SERIES, strict=False):
+                marks.line(left, percents / 100, y, colour, 2.5, linestyle=dashes)
             marks.dot(left, recall, arithmetic, marks.SERIES[1][0], "D")
             marks.dot(left, recall, harmonic, marks.SERIES[0][0])
             values = [p / 1000, recall, arithmetic, harmonic]
@@ -102,10 +100,7 @@ def means(precision: float = 0.9) -> Explorer:
     slider = Slider(
         _("recall"), [1, 2, *range(5, 101, 5)], 50, lambda percent: f"{percent / 100:g}"
     )
-    alt = _(
-        "The arithmetic and the harmonic mean as recall changes. Only the harmonic mean falls to "
-        "zero with it."
-    )
+    alt = _("The arithmetic and the harmonic mean of precision and recall, as recall changes.")
     return Explorer(alt, 300, draw, slider)
 
 
@@ -114,18 +109,18 @@ def beta(scores: Scores) -> Explorer:
     expect.both_classes(expect.scores(scores).at(0))
 
     def draw(figure: Figure) -> Move:
-        lineup = lineup_on_top(scores, figure)
-        below, samples = chart_below(lineup, figure), lineup.samples()
+        cases = lineup_on_top(scores, figure)
+        below, samples = chart_below(cases, figure), cases.samples()
         marks.titles(below, y="Fβ")
 
         def move(beta: float) -> str:
             best = shortest(scores, scores.best_threshold(lambda c: c.fbeta(beta)))
             c = scores.at(best)
-            lineup.draw_threshold(best)
+            cases.draw_threshold(best)
             marks.line(
-                below, lineup.place(samples), scores.at(samples).fbeta(beta), marks.ACCENT, 2.5
+                below, cases.place(samples), scores.at(samples).fbeta(beta), marks.ACCENT, 2.5
             )
-            marks.dot(below, float(lineup.place(best)), c.fbeta(beta))
+            marks.dot(below, float(cases.place(best)), c.fbeta(beta))
             sentence = _(
                 "With β = {beta}, Fβ is highest at threshold {t}, where precision is {precision} "
                 "and recall is {recall}."
@@ -149,40 +144,34 @@ def cost(scores: Scores) -> Explorer:
     """Change what a miss costs, counted in false alarms, and watch the cheapest threshold move."""
     expect.both_classes(expect.scores(scores).at(0))
 
-    def saving(miss: float, c: Confusion) -> float:
-        return -(c.fp + miss * c.fn)
+    usual = usual_threshold(scores)
 
     def draw(figure: Figure) -> Move:
-        lineup = lineup_on_top(scores, figure)
-        below = chart_below(lineup, figure, {0: "0", 1: "×1", 2: "×2", 3: "×3", 4: "×4"})
+        cases = lineup_on_top(scores, figure)
+        below = chart_below(cases, figure, {0: "0", 1: "×1", 2: "×2", 3: "×3", 4: "×4"})
         marks.titles(below, y=_("cost ÷ lowest cost"))
-        samples = lineup.samples()
+        marks.line(below, [cases.place(usual)] * 2, [0, 4], marks.GREY, 1.2, linestyle="--")
+        samples = cases.samples()
 
         def move(miss: float) -> str:
-            best = shortest(scores, scores.best_threshold(partial(saving, miss)))
-            c, lowest = scores.at(best), -saving(miss, scores.at(best))
-            lineup.draw_threshold(best)
-            relative = -saving(miss, scores.at(samples)) / (lowest or min(miss, 1))
-            marks.line(
-                below,
-                lineup.place(samples),
-                np.where(relative <= 4, relative, np.nan),
-                marks.ACCENT,
-                2.5,
-            )
-            marks.dot(below, float(lineup.place(best)), bool(lowest))
+            def bill(c: Confusion) -> Numbers:
+                return c.fp + miss * c.fn
+
+            best = shortest(scores, scores.best_threshold(lambda c: -bill(c)))
+            c = scores.at(best)
+            cases.draw_threshold(best)
+            relative = bill(scores.at(samples)) / (bill(c) or min(miss, 1))
+            relative[relative > 4] = np.nan  # off the top of the chart
+            marks.line(below, cases.place(samples), relative, marks.ACCENT, 2.5)
+            marks.dot(below, float(cases.place(best)), bool(bill(c)))
             sentence = _(
                 "If a false alarm costs 1 and a miss {miss}, the cheapest threshold is {t}: "
-                "false alarms {fp:,}, misses {fn:,}, cost {lowest:,.10g}. At 0.5 the cost is "
-                "{usual:,.10g}."
+                "false alarms {fp:,}, misses {fn:,}, cost {lowest:,.10g}. "
+                "At {usual} (dashed) the cost is {cost:,.10g}."
             )
-            return sentence.format(
-                miss=miss,
-                t=score_text(best),
-                lowest=lowest + 0,
-                usual=0 - saving(miss, scores.at(0.5)),
-                **vars(c),
-            )
+            bills = {"lowest": bill(c), "cost": bill(scores.at(usual))}
+            thresholds = {"t": score_text(best), "usual": score_text(usual)}
+            return sentence.format(miss=miss, **thresholds, **bills, **vars(c))
 
         return move
 

@@ -111,6 +111,8 @@ class Confusion:
         """Of the real positives, the share that is flagged. Also called sensitivity and TPR."""
         return ratio(self.tp, self.tp + self.fn)
 
+    tpr = recall
+
     @property
     def specificity(self) -> Numbers:
         """Of the real negatives, the share that is left alone."""

@@ -12,7 +12,7 @@ from metricslab.metrics.confusion import Confusion
 from metricslab.metrics.per_class import PerClass
 from metricslab.metrics.scores import Scores
 from metricslab.plot import counts, curves, expect, marks
-from metricslab.plot.lineup import Lineup
+from metricslab.plot.lineup import lineup
 from metricslab.plot.picture import WIDTH, Picture, panel
 
 __all__ = ["cases", "matrix", "pr", "pr_shortcut", "roc"]
@@ -31,12 +31,7 @@ def cases(scores: Scores, threshold: float | None = None, ax: Axes | None = None
     if threshold is not None:
         alt += " " + _("A line marks the threshold {t}.").format(t=score_text(threshold))
     result, ax = _canvas(ax, alt, (WIDTH, 160), (125, 30, 665, 100))
-    lineup = Lineup(scores, ax)
-    lineup.draw_dots()
-    if threshold is None:
-        lineup.draw_unjudged()
-    else:
-        lineup.draw_threshold(threshold)
+    lineup(scores, ax).draw_threshold(threshold)
     return result
 
 

@@ -9,7 +9,7 @@ from metricslab.language import _
 from metricslab.metrics.confusion import Confusion
 from metricslab.metrics.scores import Scores
 from metricslab.plot import marks
-from metricslab.plot.lineup import spread
+from metricslab.plot.lineup import brief, spread
 
 UNIT = {0: "0", 0.25: "", 0.5: "0.5", 0.75: "", 1: "1"}
 MOST_STEPS = 260  # for each class: about one for each pixel
@@ -73,14 +73,9 @@ def pairs_frame(ax: Axes, scores: Scores) -> None:
     """A cell for each pair: negatives across and positives upwards, highest scores first."""
     across, up = len(scores.negatives), len(scores.positives)
     marks.chart(ax, dict.fromkeys(range(across + 1), ""), dict.fromkeys(range(up + 1), ""))
-    x, y = (
-        {
-            i + 0.5: f"{score:.2f}" if 0.005 <= abs(score) < 10 else f"{score:.1g}"
-            for i, score in enumerate(side[::-1])
-        }
-        for side in (scores.negatives, scores.positives)
-    )
-    marks.ticks(ax, x, y, size=13)
+    sides = (scores.negatives, scores.positives)
+    x, y = ({i + 0.5: brief(score) for i, score in enumerate(side[::-1])} for side in sides)
+    marks.ticks(ax, x, y)
 
 
 def pairs_won(ax: Axes, scores: Scores, c: Confusion) -> None:

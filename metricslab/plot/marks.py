@@ -4,6 +4,7 @@ They add artists directly: ax.plot and its kin would rescale the axes each time,
 the cost, and a slider draws some thousand marks.
 """
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -86,20 +87,25 @@ def points(ax: Axes, x: Any, y: Any, colour: str, marker: str, size: float, **st
     line(ax, x, y, colour, linestyle="none", marker=marker, markersize=size, **style)
 
 
-def outcomes(ax: Axes, x: Any, y: Any, key: str, size: float) -> None:
+def outcomes(ax: Axes, x: Any, y: Any, key: str, size: float, colour: str = "") -> None:
     """Cases with the outcome `key`, each in that outcome's colour and shape."""
     outcome = OUTCOMES[key]
+    colour = colour or outcome.colour
     marker, size = ("^", size) if outcome.positive else ("s", 0.85 * size)
-    face, edge = outcome.colour if outcome.flagged else "white", max(1, size / 9)
-    points(ax, x, y, outcome.colour, marker, size, markerfacecolor=face, markeredgewidth=edge)
+    face, edge = colour if outcome.flagged else "white", max(1, size / 9)
+    points(ax, x, y, colour, marker, size, markerfacecolor=face, markeredgewidth=edge)
 
 
-def ticks(ax: Axes, x: dict[float, str], y: dict[float, str], size: float = 14) -> None:
+def ticks(ax: Axes, x: dict[float, str], y: dict[float, str]) -> None:
     """Labels below and to the left of the axes."""
-    for place, text in x.items():
+    widest = max((text_width(text, 1) for text in x.values()), default=0) or 1
+    room = size_of(ax)[0] / (sum(map(bool, x.values())) or 1) - 5
+    size = min(14, max(11, room / widest))
+    # Where even small labels would touch, write every second or third.
+    for place, text in list(x.items())[:: math.ceil(size * widest / (room + 4))]:
         label(ax, place, ax.get_ylim()[0], text, size=size, colour=GREY, shift=(0, -13))
     for place, text in y.items():
-        label(ax, ax.get_xlim()[0], place, text, "right", size, GREY, shift=(-8, 0))
+        label(ax, ax.get_xlim()[0], place, text, "right", 14, GREY, shift=(-8, 0))
 
 
 def titles(ax: Axes, x: str = "", y: str = "", top: str = "", indent: float = 46) -> None:

@@ -1,8 +1,6 @@
-"""The few plain sentences that apply to this model and these cases."""
+"""The few plain sentences that apply to this model and these cases, each with its lesson."""
 
-import math
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 
@@ -18,7 +16,6 @@ LESSONS = {
     "01_accuracy": N_("lesson 1, accuracy"),
     "02_precision": N_("lesson 2, precision"),
     "03_recall": N_("lesson 3, recall"),
-    "04_f1": N_("lesson 4, F1"),
     "05_roc": N_("lesson 5, ROC"),
     "06_pr": N_("lesson 6, PR"),
     "07_choosing": N_("lesson 7, choosing"),
@@ -28,161 +25,112 @@ FEW = 30  # cases of one class
 LOPSIDED = 0.8  # the share of the larger class
 GAP = 0.05  # between two figures, to be worth a remark
 
-
-class Finding(NamedTuple):
-    sentence: str
-    lesson: str
+Findings = Iterator[tuple[str, str]]  # a lesson, and a sentence
 
 
-def about_scores(s: Scores, threshold: float) -> Iterator[Finding]:
+def about_scores(s: Scores, threshold: float) -> Findings:
     """What the ranking says, most serious first, and then the counts at the threshold."""
-    c, values = s.at(threshold), len(s.thresholds) - 1
+    c, values, (low, high) = s.at(threshold), len(s.thresholds) - 1, s.roc_auc_interval()
     if values == 1:
-        yield Finding(_("Every case has the same score, so the scores rank nothing."), "05_roc")
+        yield "05_roc", _("Every case has the same score, so the scores rank nothing.")
     if values == 2:
         sentence = _(
             "These scores have two values: they look like labels. AUC and the curves need the "
             "model's scores."
         )
-        yield Finding(sentence, "05_roc")
-    if s.roc_auc < 0.5:
-        sentence = _(
-            "AUC is below 0.5: is the positive class the right one, and do higher scores point to "
-            "it?"
-        )
-        yield Finding(sentence, "05_roc")
-    elif s.roc_auc_interval().low <= 0.5:
-        yield Finding(
-            _("The interval for AUC includes 0.5: this may be no better than guessing."),
-            "07_choosing",
-        )
+        yield "05_roc", sentence
+    if low <= 0.5 <= high:
+        sentence = _("The interval for AUC includes 0.5: this may be no better than guessing.")
+        yield "07_choosing", sentence
+    elif s.roc_auc < 0.5:
+        yield "05_roc", _("AUC is below 0.5: is the positive class the right one?")
     if s.roc_auc == 1 and values > 2:
         sentence = _("The ranking is perfect. Check that the model did not train on these cases.")
-        yield Finding(sentence, "07_choosing")
+        yield "07_choosing", sentence
     yield from about_counts(c)
-    if c.base_rate < 1 - LOPSIDED and s.roc_auc - s.average_precision > 4 * GAP and s.roc_auc > 0.7:
+    if c.base_rate < 1 - LOPSIDED and s.roc_auc > max(0.7, s.average_precision + 4 * GAP):
         sentence = _(
             "AUC is {auc} but average precision is {ap}: with positives this rare, a small share "
             "of the negatives makes many false alarms."
         )
-        yield Finding(
-            sentence.format(auc=number(s.roc_auc), ap=number(s.average_precision)), "06_pr"
-        )
-    if c.positives and s.roc_auc > 0.5:
-        best = shortest(s, s.best_threshold(lambda c: c.f1))
-        if s.at(best).f1 - c.f1 > GAP:
+        yield "06_pr", sentence.format(auc=number(s.roc_auc), ap=number(s.average_precision))
+    if s.roc_auc > 0.5:
+        t = shortest(s, s.best_threshold(lambda c: c.f1))
+        if (best := s.at(t).f1) > max(c.f1, s.at(-np.inf).f1) + GAP:  # flagging all is no gain
             sentence = _(
                 "Threshold {t} would raise F1 from {now} to {best} on these cases. Tuned on them, "
                 "that figure flatters: check it on others."
             )
-            yield Finding(
-                sentence.format(t=score_text(best), now=number(c.f1), best=number(s.at(best).f1)),
+            yield (
                 "07_choosing",
+                sentence.format(t=score_text(t), now=number(c.f1), best=number(best)),
             )
 
 
-def about_counts(c: Confusion) -> Iterator[Finding]:
+def about_counts(c: Confusion) -> Findings:
     """What the four counts say."""
     if not (c.positives and c.negatives):
-        yield Finding(
-            _(
-                "These cases are all of one class, so they cannot show whether the model tells "
-                "two apart."
-            ),
-            "01_accuracy",
-        )
+        yield "01_accuracy", _("These cases are all of one class: a fair test needs both.")
         return
-    larger = max(c.base_rate, 1 - c.base_rate)
-    if larger >= LOPSIDED:
-        sentence = (
-            _("{share} of cases are negative, so accuracy says little.")
-            if c.base_rate < 0.5
-            else _("{share} of cases are positive, so accuracy, precision and F1 say little.")
-        )
-        yield Finding(sentence.format(share=percent(larger)), "01_accuracy")
+    if c.negatives >= LOPSIDED * c.total:
+        sentence = _("{share} of cases are negative, so accuracy says little.")
+        yield "01_accuracy", sentence.format(share=percent(1 - c.base_rate))
+    if c.positives >= LOPSIDED * c.total:
+        sentence = _("{share} of cases are positive, so accuracy, precision and F1 say little.")
+        yield "01_accuracy", sentence.format(share=percent(c.base_rate))
     if c.tp + c.tn <= max(c.positives, c.negatives):
-        yield Finding(
-            _("Accuracy is no higher than that of giving every case the same answer."),
-            "01_accuracy",
-        )
+        yield "01_accuracy", _("Always giving the commoner answer would be at least as accurate.")
     if c.positives < FEW:
         sentence = ngettext(
-            "There is only {n} positive, so recall and the curves are very uncertain.",
-            "There are only {n} positives, so recall and the curves are very uncertain.",
+            "There is only {n} positive, so recall is very uncertain.",
+            "There are only {n} positives, so recall is very uncertain.",
             c.positives,
         )
-        yield Finding(sentence.format(n=c.positives), "07_choosing")
+        yield "07_choosing", sentence.format(n=c.positives)
     if c.negatives < FEW:
         sentence = ngettext(
-            "There is only {n} negative, so specificity and the curves are very uncertain.",
-            "There are only {n} negatives, so specificity and the curves are very uncertain.",
+            "There is only {n} negative, so specificity is very uncertain.",
+            "There are only {n} negatives, so specificity is very uncertain.",
             c.negatives,
         )
-        yield Finding(sentence.format(n=c.negatives), "07_choosing")
+        yield "07_choosing", sentence.format(n=c.negatives)
     if not c.flagged:
-        yield Finding(_("Nothing is flagged, so precision is undefined."), "02_precision")
+        yield "02_precision", _("Nothing is flagged, so precision is undefined.")
     elif c.fp > c.fn:
-        sentence = _(
-            "Most mistakes are false alarms: {fp:,} of the {flagged:,} flagged cases are really "
-            "negative."
-        )
-        yield Finding(sentence.format(fp=c.fp, flagged=c.flagged), "02_precision")
+        sentence = _("Most mistakes are false alarms: {fp:,} of the {n:,} flagged cases.")
+        yield "02_precision", sentence.format(fp=c.fp, n=c.flagged)
     elif c.fn > c.fp:
-        sentence = _(
-            "Most mistakes are misses: {fn:,} of the {positives:,} positives are not flagged."
-        )
-        yield Finding(sentence.format(fn=c.fn, positives=c.positives), "03_recall")
+        sentence = _("Most mistakes are misses: {fn:,} of the {n:,} positives.")
+        yield "03_recall", sentence.format(fn=c.fn, n=c.positives)
 
 
-def about_classes(p: PerClass) -> Iterator[Finding]:
+def about_classes(p: PerClass) -> Findings:
     """What the classes say, one against the rest."""
     c, classes = p.counts, np.array(p.classes, dtype=object)
-    largest = int(c.positives.argmax())
-    if p.matrix is not None and c.base_rate[largest] >= LOPSIDED:
+    if p.matrix is not None and (share := c.base_rate.max()) >= LOPSIDED:
         sentence = _("{share} of cases are “{name}”, so accuracy says little.")
-        yield Finding(
-            sentence.format(share=percent(c.base_rate[largest]), name=classes[largest]),
+        yield (
             "01_accuracy",
+            sentence.format(share=percent(share), name=classes[c.positives.argmax()]),
         )
     if p.matrix is not None and len(classes) == 2:
-        sentence = _(
-            "To judge the model at finding one of these two classes, pass positive= with one of: "
-            "{classes}."
-        )
-        yield Finding(sentence.format(classes=listed(classes)), "01_accuracy")
-    for which, sentence, lesson in [
-        (
-            c.positives == 0,
-            _("These classes never occur in the truth: {classes}. Check their spelling."),
-            "08_many_classes",
-        ),
-        (
-            (c.flagged == 0) & (c.positives > 0),
-            _("The model never predicts these classes: {classes}."),
-            "08_many_classes",
-        ),
-        (
-            (c.positives < FEW) & (c.positives > 0),
-            _(
-                "These classes have fewer than {few} cases, so their figures are very uncertain: "
-                "{classes}."
-            ),
-            "07_choosing",
-        ),
-    ]:
-        if which.any():
-            yield Finding(sentence.format(classes=listed(classes[which], most=5), few=FEW), lesson)
-    if p.f1("micro") - p.f1("macro") > GAP:
-        sentence = _(
-            "Macro F1 is {macro} but micro F1 is {micro}: the model does worse on the smaller "
-            "classes."
-        )
-        yield Finding(
-            sentence.format(macro=number(p.f1("macro")), micro=number(p.f1("micro"))),
-            "08_many_classes",
-        )
-    if not math.isnan(lowest := np.fmin.reduce(c.f1)) and lowest < np.fmax.reduce(c.f1):
+        sentence = _("To judge how well it finds one class, pass positive= with one of: {classes}.")
+        yield "01_accuracy", sentence.format(classes=listed(classes))
+    if len(absent := classes[c.positives == 0]):
+        sentence = _("These classes never occur in the truth: {classes}. Check their spelling.")
+        yield "08_many_classes", sentence.format(classes=listed(absent))
+    if len(ignored := classes[(c.flagged == 0) & (c.positives > 0)]):
+        sentence = _("The model never predicts these classes: {classes}.")
+        yield "08_many_classes", sentence.format(classes=listed(ignored))
+    if len(rare := classes[(c.positives < FEW) & (c.positives > 0)]):
+        sentence = _("With fewer than {few} cases, the figures are very uncertain for: {classes}.")
+        yield "07_choosing", sentence.format(few=FEW, classes=listed(rare))
+    if (micro := p.f1("micro")) > (macro := p.f1("macro")) + GAP:
+        sentence = _("Macro F1 is {macro} but micro F1 is {micro}: some classes lag far behind.")
+        yield "08_many_classes", sentence.format(macro=number(macro), micro=number(micro))
+    if (lowest := np.fmin.reduce(c.f1)) < np.fmax.reduce(c.f1):
         sentence = _("The weakest class is “{name}”, with F1 {f1}.")
-        yield Finding(
-            sentence.format(name=classes[np.nanargmin(c.f1)], f1=number(lowest)), "08_many_classes"
+        yield (
+            "08_many_classes",
+            sentence.format(name=classes[np.nanargmin(c.f1)], f1=number(lowest)),
         )

@@ -63,7 +63,9 @@ class Report:
 
     def __repr__(self) -> str:
         facts = (f"{name}: {value}" for name, value in self._facts())
-        return "\n".join([*facts, *self.source.notes, *(f.sentence for f in self.findings)])
+        return "\n".join(
+            [*facts, *self.source.notes, *(sentence for _lesson, sentence in self.findings)]
+        )
 
     def _ipython_display_(self) -> None:
         from IPython.display import display
@@ -93,7 +95,7 @@ class Report:
         sections = {
             _("What was read"): table([], [[name, text(value)] for name, value in self._facts()])
             + _bullets(map(text, self.source.notes)),
-            _("What stands out"): _bullets(map(_linked, self.findings)),
+            _("What stands out"): _bullets(_linked(*finding) for finding in self.findings),
             _("Metrics"): self._metrics(),
         }
         shown = "".join(
@@ -199,10 +201,9 @@ def _bullets(items: Iterable[str]) -> str:
     return f"<ul>{points}</ul>" if points else ""
 
 
-def _linked(finding: findings.Finding) -> str:
-    lesson, file = _(findings.LESSONS[finding.lesson]), f"{finding.lesson}.ipynb"
-    lesson = f'<a href="{file}">{lesson}</a>'
-    return _("{sentence} (See {lesson}.)").format(sentence=text(finding.sentence), lesson=lesson)
+def _linked(lesson: str, sentence: str) -> str:
+    link = f'<a href="{lesson}.ipynb">{_(findings.LESSONS[lesson])}</a>'
+    return _("{sentence} (See {lesson}.)").format(sentence=text(sentence), lesson=link)
 
 
 def _seal(content: bytes) -> bytes:

@@ -1,0 +1,52 @@
+"""Find the lessons, and run their code without a kernel."""
+
+import ast
+import contextlib
+import io
+from functools import cache
+from pathlib import Path
+
+import nbformat
+
+import metricslab as ml
+from metricslab.explore.live import Explorer
+
+FOLDER = Path(__file__).parents[1] / "notebooks"
+ENGLISH = sorted(path.name for path in FOLDER.glob("*.ipynb"))
+TRANSLATED = sorted(path.relative_to(FOLDER).as_posix() for path in FOLDER.glob("[!.]*/*.ipynb"))
+LESSONS = [name for name in ENGLISH + TRANSLATED if Path(name).name[0].isdigit()]
+
+
+def cells(name):
+    return nbformat.read(FOLDER / name, as_version=4).cells
+
+
+@contextlib.contextmanager
+def language_of(name):
+    ml.set_language(Path(name).parent.name or "en")
+    try:
+        yield
+    finally:
+        ml.set_language("en")
+
+
+@cache
+def shown(name):
+    """What each code cell's last line gives, by the cell's index."""
+    names, values = {}, {}
+    with contextlib.chdir((FOLDER / name).parent), language_of(name):
+        for index, cell in enumerate(cells(name)):
+            if cell.cell_type == "code":
+                body = ast.parse(cell.source).body
+                last = body.pop().value if isinstance(body[-1], ast.Expr) else ast.Constant(None)
+                last = ast.fix_missing_locations(ast.Expression(last))
+                with contextlib.redirect_stdout(io.StringIO()):
+                    exec(compile(ast.Module(body, []), name, "exec"), names)
+                    values[index] = eval(compile(last, name, "eval"), names)
+    return values
+
+
+def explorers(name):
+    """A lesson's explorers, a report's among them, by the cell's index."""
+    found = {index: getattr(value, "explorer", value) for index, value in shown(name).items()}
+    return {index: value for index, value in found.items() if isinstance(value, Explorer)}
