@@ -36,7 +36,7 @@ def one_class(y_true: ArrayLike, y_pred: ArrayLike, y_score: ArrayLike, classes:
             marks.outcomes(left, [n * (0.04 + 0.33 * i)], [n * 1.12], key, 12)
 
         def move(i: int) -> str:
-            c, auc = p[p.classes[i]], number(against_rest[i].roc_auc)
+            c = p[p.classes[i]]
             marks.box(left, (i, i + 1), (i, i + 1), OUTCOMES["tp"].colour, 0.3)
             for others in [(0, i), (i + 1, n)]:
                 marks.box(left, others, (i, i + 1), OUTCOMES["fn"].colour, 0.18)
@@ -57,7 +57,7 @@ def one_class(y_true: ArrayLike, y_pred: ArrayLike, y_score: ArrayLike, classes:
                     fit=100 + 20 * place,
                 )
             curves.roc_line(right, against_rest[i])
-            marks.titles(right, top=f"{_('ROC curve')}: AUC {auc}")
+            marks.titles(right, top=curves.roc_title(against_rest[i]))
             sentence = _(
                 "For “{name}” against the rest, precision is {precision}, recall is {recall} and "
                 "F1 is {f1}."

@@ -25,6 +25,9 @@ Move = Callable[..., str]  # takes each slider's value, draws the moving layer, 
 STYLE = """<style>
 .jp-OutputArea-child:has(.metricslab-still):has(+ * .metricslab-live),
 .jp-OutputArea-child:has(.metricslab-still) + :not(:has(.metricslab-live)) {display: none}
+.metricslab-live {grid-template-columns: minmax(0, 880px)}
+.metricslab-live > * + * {grid-area: 2 / 1; contain: content}
+.metricslab-live .widget-html {width: 100%; margin: 0}
 .metricslab-live .widget-slider :is(.widget-label, .widget-readout) {font-size: 16px}
 .metricslab-live .widget-readout {flex: 0 0 110px; font-weight: bold}
 .metricslab-live .widget-slider .noUi-handle {background: var(--jp-brand-color1)}
@@ -66,6 +69,12 @@ class Explorer:
         _replace_last_run(layers)
 
 
+class _Layer(widgets.HTML):
+    """HTML with no layout or style widget, for which the browser would make a view at each move."""
+
+    layout = style = None
+
+
 class Layers:
     """An explorer's still layer, drawn, and its moving layer on demand."""
 
@@ -99,18 +108,14 @@ class Layers:
     def widget(self) -> widgets.Widget:
         """The sliders above the two layers, which share one grid cell."""
         controls = [self._control(slider) for slider in self.sliders]
-        cell = widgets.Layout(grid_area="2 / 1 / 3 / -1", margin="0", width="100%")
-        shared = {"layout": cell, "style": widgets.widget_string.HTMLStyle()}
-        still = widgets.HTML(self.picture.as_html(self._still), **shared)
+        still = _Layer(self.picture.as_html(self._still))
         if len(controls) == 1:
-            frames = [widgets.HTML(self.frame(stop), **shared) for stop in self.sliders[0].stops]
-            moving = widgets.Stack(frames, selected_index=controls[0].index, layout=cell)
-            self._widgets += [
-                widgets.jsdlink((controls[0], "index"), (moving, "selected_index")),
-                *frames,
-            ]
+            frames = [_Layer(self.frame(stop)) for stop in self.sliders[0].stops]
+            moving = widgets.Stack(frames, selected_index=controls[0].index)
+            link = widgets.jsdlink((controls[0], "index"), (moving, "selected_index"))
+            self._widgets += [link, *frames]
         else:
-            moving = widgets.HTML(self.frame(*(control.value for control in controls)), **shared)
+            moving = _Layer(self.frame(*(control.value for control in controls)))
 
             def redraw(change: Any) -> None:
                 moving.value = self.frame(*(control.value for control in controls))
@@ -119,11 +124,7 @@ class Layers:
                 control.observe(redraw, "value")
         columns = f"repeat({min(2, len(controls))}, minmax(0, 1fr))"
         panel = widgets.GridBox(controls, layout={"grid_template_columns": columns})
-        whole = widgets.GridBox(
-            [panel, still, moving],
-            layout={"grid_template_columns": "minmax(0, 1fr)", "max_width": f"{WIDTH}px"},
-            _dom_classes=["metricslab-live"],
-        )
+        whole = widgets.GridBox([panel, still, moving], _dom_classes=["metricslab-live"])
         self._widgets += [whole, panel, still, moving, *controls]
         return whole
 

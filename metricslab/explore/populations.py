@@ -89,8 +89,8 @@ def rarity(scores: Scores) -> Explorer:
             curves.roc_line(left, rare)
             curves.pr_line(right, rare)
             curves.pr_baseline(right, rare)
-            marks.titles(left, top=f"{_('ROC curve')}: AUC {auc}")
-            marks.titles(right, top=f"{_('PR curve')}: AP {ap}")
+            marks.titles(left, top=curves.roc_title(rare))
+            marks.titles(right, top=curves.pr_title(rare))
             sentence = _(
                 "With {size:,} positives among {n:,} cases ({share}), AUC is {auc} and average "
                 "precision is {ap}."
@@ -120,7 +120,7 @@ def separation() -> Explorer:
             scores = _joined(bell, bell + gap)
             lineup.draw_dots(scores)
             curves.roc_line(right, scores)
-            marks.titles(right, top=f"{_('ROC curve')}: AUC {number(scores.roc_auc)}")
+            marks.titles(right, top=curves.roc_title(scores))
             sentence = _("When the positives' scores are shifted by {gap:+g}, AUC is {auc}.")
             return sentence.format(gap=gap, auc=number(scores.roc_auc))
 

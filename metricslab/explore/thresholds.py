@@ -245,7 +245,7 @@ def _curves(scores: Scores, figure: Figure) -> Callable[[float, Confusion], None
     middle, right = panel(figure, 372, 40, 210, 210), panel(figure, 655, 40, 210, 210)
     counts.matrix_frame(left, scores.classes)
     _roc_with_auc(middle, scores)
-    curves.pr_frame(right, f"{_('PR curve')}: AP {number(scores.average_precision)}")
+    curves.pr_frame(right, curves.pr_title(scores))
     curves.pr_baseline(right, scores)
     curves.pr_line(right, scores)
 
@@ -258,5 +258,5 @@ def _curves(scores: Scores, figure: Figure) -> Callable[[float, Confusion], None
 
 
 def _roc_with_auc(ax: Axes, scores: Scores) -> None:
-    curves.roc_frame(ax, f"{_('ROC curve')}: AUC {number(scores.roc_auc)}")
+    curves.roc_frame(ax, curves.roc_title(scores))
     curves.roc_line(ax, scores)

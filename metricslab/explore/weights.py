@@ -3,7 +3,6 @@
 import numpy as np
 from matplotlib.figure import Figure
 
-from metricslab import plot
 from metricslab.display.words import FRACTIONS, NAMES, OUTCOMES, explained, number, score_text
 from metricslab.explore.live import Explorer, Move, Slider
 from metricslab.explore.thresholds import chart_below, lineup_on_top
@@ -73,7 +72,7 @@ def means(precision: float = 0.9) -> Explorer:
         marks.titles(left, _("recall"), _("mean"))
         names = [_("harmonic mean (F1)"), _("arithmetic mean")]
         marks.bar_tracks(right, [_("precision"), _("recall"), *names[::-1]], room=160)
-        plot.legend(left, names, beside=False)
+        marks.legend(left, names)
 
         def move(percent: int) -> str:
             recall, (harmonic, arithmetic) = percent / 100, both_means(percent)

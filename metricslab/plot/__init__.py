@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-import numpy as np
 from matplotlib.axes import Axes
 
 from metricslab.display.words import class_names, number, score_text
@@ -57,84 +56,58 @@ def matrix(c: Confusion | PerClass, ax: Axes | None = None) -> Picture | Axes:
 
 def roc(scores: Models, ax: Axes | None = None) -> Picture | Axes:
     """The ROC curve of one model, or of several: {"name": scores, ...}."""
-    return _curves(scores, ax, _("ROC curve"), curves.roc_frame, curves.roc_line, "AUC", "roc_auc")
+    models = _named(scores)
+    entries = [f"{name} AUC {number(s.roc_auc)}".strip() for name, s in models.items()]
+    result, ax, first = _chart(ax, _("ROC curve"), entries, curves.roc_frame)
+    for i, model in enumerate(models.values(), first):
+        colour, dashes = marks.series(i)
+        curves.roc_line(ax, model, colour, linestyle=dashes, gid="curve")
+    return result
 
 
 def pr(scores: Models, ax: Axes | None = None) -> Picture | Axes:
     """The precision-recall curve of one model, or of several: {"name": scores, ...}."""
-
-    def frame(ax: Axes, title: str) -> None:
-        curves.pr_frame(ax, title)
-        for model in {len(s.positives) / len(s): s for s in _named(scores).values()}.values():
-            curves.pr_baseline(ax, model)
-
-    return _curves(scores, ax, _("PR curve"), frame, curves.pr_line, "AP", "average_precision")
+    models = _named(scores)
+    entries = [f"{name} AP {number(s.average_precision)}".strip() for name, s in models.items()]
+    result, ax, first = _chart(ax, _("PR curve"), entries, curves.pr_frame)
+    for i, model in enumerate(models.values(), first):
+        colour, dashes = marks.series(i)
+        curves.pr_line(ax, model, colour, linestyle=dashes, gid="curve")
+    for model in {len(s.positives) / len(s): s for s in models.values()}.values():
+        curves.pr_baseline(ax, model)
+    return result
 
 
 def pr_shortcut(scores: Scores, ax: Axes | None = None) -> Picture | Axes:
     """A PR curve's steps, beside the misleading straight lines between its points."""
     expect.scores(scores)
-    alt = _("A PR curve drawn as steps, and as straight lines between the same points.")
-    result, ax = _canvas(ax, alt, (700, 340), (70, 34, 250, 250))
-    c = curves.corners(scores)
-    curves.pr_frame(ax, _("PR curve"))
-    curves.pr_line(ax, scores)
-    colour, dashes = marks.SERIES[1]
-    marks.line(ax, c.recall, c.precision, colour, linestyle=dashes)
+    entries = [_("steps"), _("straight line (misleading)")]
+    result, ax, first = _chart(ax, _("PR curve"), entries, curves.pr_frame)
+    (colour, dashes), c = marks.series(first), curves.corners(scores)
+    curves.pr_line(ax, scores, colour, linestyle=dashes, gid="curve")
+    colour, dashes = marks.series(first + 1)
+    marks.line(ax, c.recall, c.precision, colour, linestyle=dashes, gid="curve")
     marks.points(ax, c.recall, c.precision, marks.INK, "o", 9)
-    legend(
-        ax,
-        [_("steps"), _("straight line: no threshold gives these points")],
-        beside=result is not ax,
-    )
     return result
 
 
-def _curves(
-    scores: Models,
-    ax: Axes | None,
-    title: str,
-    frame: Callable[..., None],
-    draw: Callable[..., None],
-    short: str,
-    summary: str,
-) -> Picture | Axes:
-    models = _named(scores)
-    figures = [f"{short} {number(getattr(model, summary))}" for model in models.values()]
-    entries = [
-        f"{name}: {figure}".removeprefix(": ") for figure, name in zip(figures, models, strict=True)
-    ]
-    alone = isinstance(scores, Scores)
-    result, ax = _canvas(
-        ax, f"{title}: {'; '.join(entries)}", (350 if alone else 640, 340), (70, 34, 250, 250)
-    )
-    frame(ax, f"{title}: {figures[0]}" if alone else title)
-    for i, model in enumerate(models.values()):
-        colour, dashes = marks.SERIES[i]
-        draw(ax, model, colour, linestyle=dashes)
-    if not alone:
-        legend(ax, entries, beside=result is not ax)
-    return result
+def _chart(
+    ax: Axes | None, title: str, entries: list[str], frame: Callable[[Axes, str], None]
+) -> tuple[Picture | Axes, Axes, int]:
+    """A frame and legend, and how many curves an earlier call has left on the same axes."""
+    result, ax = _canvas(ax, f"{title}: {'; '.join(entries)}", (640, 340), (70, 34, 250, 250))
+    first = sum(line.get_gid() == "curve" for line in ax.lines)
+    if not first:
+        frame(ax, "" if result is ax else title)
+    marks.legend(ax, entries, first, beside=result is not ax)
+    return result, ax, first
 
 
 def _named(scores: Models) -> Mapping[Any, Scores]:
     models = scores if isinstance(scores, Mapping) else {"": scores}
-    if not 1 <= len(models) <= len(marks.SERIES):
-        message = _("{n} curves cannot be told apart in one picture. Pass from 1 to {most}.")
-        raise ValueError(message.format(n=len(models), most=len(marks.SERIES)))
-    for model in models.values():
+    for model in models.values() or [scores]:
         expect.scores(model)
     return models
-
-
-def legend(ax: Axes, entries: list[str], beside: bool) -> None:
-    """Beside our own pictures; inside a caller's axes, where there may be no room beside."""
-    left, top = (1.08, 0.95) if beside else (0.3, 0.09 * len(entries))
-    for i, (entry, (colour, dashes)) in enumerate(zip(entries, marks.SERIES, strict=False)):
-        y = top - i * (0.11 if beside else 0.09)
-        marks.line(ax, np.array([0, 0.13]) + left, [y, y], colour, 2.5, linestyle=dashes)
-        room = ax.figure.bbox.width - ax.bbox.x1 - 70 if beside else 0.55 * marks.size_of(ax)[0]
-        marks.label(ax, left + 0.16, y, entry, "left", fit=room)
 
 
 def _canvas(

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
+from metricslab.display.words import number
 from metricslab.language import _
 from metricslab.metrics.confusion import Confusion
 from metricslab.metrics.scores import Scores
@@ -27,6 +28,14 @@ def corners(scores: Scores) -> Confusion:
     )
     just_above = np.nextafter(picked, np.inf) if picked.dtype.kind == "f" else picked + 1
     return scores.at(np.unique([picked, just_above])[::-1])
+
+
+def roc_title(scores: Scores) -> str:
+    return _("ROC curve: AUC {auc}").format(auc=number(scores.roc_auc))
+
+
+def pr_title(scores: Scores) -> str:
+    return _("PR curve: AP {ap}").format(ap=number(scores.average_precision))
 
 
 def roc_frame(ax: Axes, title: str = "") -> None:

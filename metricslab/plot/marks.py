@@ -16,6 +16,7 @@ from matplotlib.text import Text
 from matplotlib.transforms import Affine2D
 
 from metricslab.display.words import OUTCOMES, number
+from metricslab.language import _
 from metricslab.plot.svg import text_width
 
 INK, GREY, FAINT = "#1f2430", "#667080", "#dde1e7"
@@ -124,6 +125,23 @@ def chart(ax: Axes, x: dict[float, str], y: dict[float, str]) -> None:
     upwards = [(place, end) for place in x for end in (low, high, np.nan)]
     line(ax, [x for x, y in across + upwards], [y for x, y in across + upwards], FAINT, 1, zorder=0)
     ticks(ax, x, y)
+
+
+def series(i: int) -> tuple[str, Any]:
+    """The colour and dashes of a chart's curve number i."""
+    if i >= len(SERIES):
+        message = _("More than {most} curves cannot be told apart in one picture. Pass fewer.")
+        raise ValueError(message.format(most=len(SERIES)))
+    return SERIES[i]
+
+
+def legend(ax: Axes, entries: Sequence[str], first: int = 0, beside: bool = False) -> None:
+    """Name the curves from number `first` on: beside the axes, or inside from the bottom up."""
+    left, room = (1.08, 240) if beside else (0.3, 0.55 * size_of(ax)[0])
+    for i, entry in enumerate(entries, first):
+        y, (colour, dashes) = 0.95 - 0.11 * i if beside else 0.09 * (i + 1), series(i)
+        line(ax, [left, left + 0.13], [y, y], colour, 2.5, linestyle=dashes)
+        label(ax, left + 0.16, y, entry, "left", fit=room)
 
 
 def bar_tracks(ax: Axes, names: Sequence[str], room: float = 140) -> None:

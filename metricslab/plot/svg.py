@@ -56,7 +56,8 @@ class Svg(RendererBase):
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {self.width} {self.height}" '
             f'font-family="{FONTS}" lang="{get_language()}" aria-hidden="true" '
-            f'style="display:block;width:100%;max-width:{self.width}px">{elements}</svg>'
+            f'style="display:block;width:100%;max-width:{self.width}px;contain:strict;'
+            f'aspect-ratio:{self.width}/{self.height}">{elements}</svg>'
         )
 
     def get_canvas_width_height(self) -> tuple[float, float]:

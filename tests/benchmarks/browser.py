@@ -1,10 +1,6 @@
-"""What a learner waits for, in real JupyterLab and Chromium, beside `interact` with pyplot.
-
-python -m tests.benchmarks.browser [--quick]
-"""
+"""What a learner waits for, in real JupyterLab and Chromium, beside `interact` with pyplot."""
 
 import re
-import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -16,7 +12,7 @@ import psutil
 
 from tests import notebooks
 from tests.benchmarks.relay import slow_link
-from tests.benchmarks.table import HEADER, Row
+from tests.benchmarks.table import Row
 from tests.browser.lab import running
 
 LESSONS = [name for name in notebooks.LESSONS if name in notebooks.ENGLISH]
@@ -261,9 +257,3 @@ def rows(quick: bool = False) -> Iterator[Row]:
         yield from million_rows(lab)
         yield from leak_rows(lab, *((200, 10) if quick else (2000, 50)))
         yield from whole_lesson_rows(lab, lessons)
-
-
-if __name__ == "__main__":
-    print(HEADER)
-    for row in rows(quick="--quick" in sys.argv):
-        print(row, flush=True)

@@ -1,7 +1,4 @@
-"""The whole `metricslab grade` command, from start-up to the last feedback page.
-
-python -m tests.benchmarks.grading [--quick]
-"""
+"""The whole `metricslab grade` command, from start-up to the last feedback page."""
 
 import subprocess
 import sys
@@ -11,7 +8,7 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from tests.benchmarks.table import HEADER, Row
+from tests.benchmarks.table import Row
 from tests.classroom.students import filled_in, saved
 
 COMMAND = [sys.executable, "-c", "from metricslab.cli import main; main()", "grade"]
@@ -31,7 +28,3 @@ def rows(quick: bool = False) -> Iterator[Row]:
                 assert f"Students marked: {students}." in out and "10.0 of 10" in out
                 target = 5 if students == 300 else None
                 yield Row(what, f"a zip of {students:,} hand-ins", seconds, unit="s", target=target)
-
-
-if __name__ == "__main__":
-    print(HEADER, *rows("--quick" in sys.argv), sep="\n")

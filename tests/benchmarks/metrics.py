@@ -1,7 +1,4 @@
-"""The maths beside scikit-learn and scors: whole calls, checks included, after the results agree.
-
-python -m tests.benchmarks.metrics [--quick]
-"""
+"""The maths beside scikit-learn and scors: whole calls, checks included, after the results agree."""
 
 import math
 import subprocess
@@ -16,7 +13,7 @@ import scors
 from sklearn import metrics as sk
 
 import metricslab as ml
-from tests.benchmarks.table import HEADER, Row
+from tests.benchmarks.table import Row
 
 SIZES = {1_000: "1 thousand", 100_000: "100 thousand", 10**6: "1 million", 10**7: "10 million"}
 
@@ -156,9 +153,3 @@ def rows(quick: bool = False) -> Iterator[Row]:
     yield from two_class_rows([1_000, 10**6] if quick else [1_000, 10**6, 10**7])
     yield from many_class_rows(100_000 if quick else 10**6)
     yield from growth_rows(*((100_000, 10**6) if quick else (10**6, 10**7)))
-
-
-if __name__ == "__main__":
-    print(HEADER)
-    for row in rows(quick="--quick" in sys.argv):
-        print(row, flush=True)

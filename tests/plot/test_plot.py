@@ -32,7 +32,7 @@ def drawing(picture):
 
 
 def curve_on(ax):
-    return next(line for line in ax.lines if line.get_color() == marks.ACCENT).get_xydata()
+    return next(line for line in ax.lines if line.get_gid() == "curve").get_xydata()
 
 
 @pytest.mark.parametrize(("draw", "noun"), STILLS)
@@ -47,6 +47,16 @@ def test_a_still_draws_on_the_callers_axes_too(draw, noun):
     ax = Figure().subplots()
     assert draw(noun, ax=ax) is ax and ax.texts
     ax.figure.savefig(io.BytesIO(), format="png")
+
+
+def test_a_second_call_on_the_same_axes_adds_a_curve_that_can_be_told_apart():
+    ax = ml.plot.roc(INBOX, ax=Figure().subplots())
+    ml.plot.roc({"spam": ml.datasets.spam()}, ax=ax)
+    labels = [text.get_text() for text in ax.texts]
+    assert {"AUC 0.870", "spam AUC 0.971"} < set(labels) and labels.count("guessing") == 1
+    assert len({line.get_linestyle() for line in ax.lines if line.get_gid()}) == 2
+    with pytest.raises(ValueError, match="More than 5 curves"):
+        ml.plot.roc(dict.fromkeys("abcd", INBOX), ax=ax)
 
 
 def test_roc_joins_the_true_points_with_a_diagonal_for_a_tie():
