@@ -124,5 +124,5 @@ def test_a_lesson_holds_just_its_exercises_and_ends_on_a_new_case(lesson):
         assert len(names) == is_exercise(cell)
         asked += names
     assert asked[::2] == asked[1::2]  # each question, then the cell for its answer
-    assert sorted(asked[::2]) == sorted(LESSONS[lesson])
+    assert asked[::2] == list(LESSONS[lesson])
     assert lesson == "start" or asked[-1].endswith("-new-case")

@@ -127,7 +127,7 @@ def per_class(p: PerClass, intervals: bool = False) -> str:
     if len(p) > MOST_ROWS:
         rows.append([_("… and {n:,} more, with no lower F1").format(n=len(p) - MOST_ROWS)])
     for average, name in AVERAGES.items():
-        rows.append([f"<i>{_(name)}</i>", "", *(number(getattr(p, m)(average)) for m in metrics)])
+        rows.append([_(name), "", *(number(getattr(p, m)(average)) for m in metrics)])
     shown = table([_("class"), _("cases"), *(_(NAMES[m]) for m in metrics)], rows)
     for metric in metrics:
         undefined = [p.classes[i] for i in np.flatnonzero(np.isnan(getattr(p.counts, metric)))]

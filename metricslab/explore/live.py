@@ -131,6 +131,8 @@ class Layers:
     def close(self) -> None:
         """Free the widgets. Each one's layout and style is a widget too."""
         for widget in self._widgets:
+            if isinstance(widget, _Layer):
+                widget.value = ""  # JupyterLab holds on to a closed widget's last state
             for part in (widget, getattr(widget, "layout", None), getattr(widget, "style", None)):
                 if part is not None:
                     part.close()

@@ -82,7 +82,7 @@ def too_few(positives: int, negatives: int) -> str:
     if min(positives, negatives) >= FEWEST_CASES:
         return ""
     message = _(
-        "Too few cases for an interval: it needs {fewest} of each class "
+        "Too few cases for an interval on AUC: it needs {fewest} of each class "
         "(positives: {positives}, negatives: {negatives})."
     )
     return message.format(fewest=FEWEST_CASES, positives=positives, negatives=negatives)

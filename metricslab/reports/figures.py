@@ -25,7 +25,7 @@ def of_scores(s: Scores, threshold: float) -> str:
     auc = ["ROC AUC", number(s.roc_auc), span(interval), *[number(lazy.roc_auc)] * 2]
     ap = [_("average precision"), number(s.average_precision), "–"]
     ap += [number(lazy.average_precision)] * 2
-    why_none = f"<p>ROC AUC: {text(interval.reason)}</p>" if interval.reason else ""
+    why_none = f"<p>{text(interval.reason)}</p>" if interval.reason else ""
     return of_counts(s.at(threshold), s.classes, auc, ap) + why_none
 
 

@@ -68,7 +68,7 @@ ON_OWN_SCORES = [
 ]
 
 
-def key_to_picture(notebook, cell, presses=12):
+def key_to_picture(notebook, cell, presses=20):
     """The median wait in ms, stepping to and fro. Pauses are uneven, so as not to keep time with
     the screen."""
     handle = cell.locator(".noUi-handle").first

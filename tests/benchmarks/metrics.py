@@ -1,4 +1,4 @@
-"""The maths beside scikit-learn and scors: whole calls, checks included, after the results agree."""
+"""The maths beside scikit-learn and scors: whole calls, after the results agree."""
 
 import math
 import subprocess

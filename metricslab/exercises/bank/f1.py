@@ -133,8 +133,8 @@ def new_case(positives: int = 60, total: int = 200) -> Compute:
 
 EXERCISES: Exercises = {
     "f1-by-hand": by_hand,
-    "f1-slip": slip,
     "f1-function": function,
     "f1-tn-slip": tn_slip,
+    "f1-slip": slip,
     "f1-new-case": new_case,
 }

@@ -125,8 +125,8 @@ def new_case(total: int = 2000, positives: int = 20, tp: int = 18, fp: int = 102
 
 EXERCISES: Exercises = {
     "precision-by-hand": by_hand,
-    "precision-function": function,
     "precision-slip": slip,
+    "precision-function": function,
     "precision-threshold": threshold,
     "precision-new-case": new_case,
 }
