@@ -1,6 +1,9 @@
 """The language that metricslab speaks. Each translation is a gettext catalogue in locale/."""
 
 import gettext
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 LOCALE = Path(__file__).with_name("locale")
@@ -9,6 +12,7 @@ _catalogue = gettext.NullTranslations()
 _language = "en"
 
 
+@cache
 def languages() -> list[str]:
     """English, and every language that has a catalogue."""
     return ["en", *sorted(path.parts[-3] for path in LOCALE.glob("*/LC_MESSAGES/*.mo"))]
@@ -19,8 +23,20 @@ def set_language(language: str) -> None:
     global _catalogue, _language
     if language not in languages():
         raise ValueError(f"There is no language {language!r}. Pass one of {languages()}.")
-    _catalogue = gettext.translation("metricslab", LOCALE, [language], fallback=True)
-    _language = language
+    if language != _language:
+        _catalogue = gettext.translation("metricslab", LOCALE, [language], fallback=True)
+        _language = language
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """Use this language within a `with` block."""
+    before = _language
+    set_language(language)
+    try:
+        yield
+    finally:
+        set_language(before)
 
 
 def get_language() -> str:

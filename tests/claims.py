@@ -17,7 +17,7 @@ from sklearn.metrics import precision_score
 
 import metricslab as ml
 from metricslab.exercises.bank.choosing import cost_threshold
-from metricslab.explore.live import Layers
+from metricslab.explore.live import Explorer
 from metricslab.metrics.stops import usual_threshold
 
 INBOX, SPOTS = ml.datasets.inbox(), ml.datasets.mammograms()
@@ -37,7 +37,7 @@ def ends(explorer):
     return stops[0], stops[-1]
 
 
-layers = cache(Layers)
+layers = cache(Explorer.layers)
 
 
 def reading(explorer, value):

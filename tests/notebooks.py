@@ -8,8 +8,8 @@ from pathlib import Path
 
 import nbformat
 
-import metricslab as ml
 from metricslab.explore.live import Explorer
+from metricslab.language import speaking
 
 FOLDER = Path(__file__).parents[1] / "notebooks"
 ENGLISH = sorted(path.name for path in FOLDER.glob("*.ipynb"))
@@ -21,13 +21,8 @@ def cells(name):
     return nbformat.read(FOLDER / name, as_version=4).cells
 
 
-@contextlib.contextmanager
 def language_of(name):
-    ml.set_language(Path(name).parent.name or "en")
-    try:
-        yield
-    finally:
-        ml.set_language("en")
+    return speaking(Path(name).parent.name or "en")
 
 
 @cache

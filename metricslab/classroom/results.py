@@ -10,7 +10,7 @@ from metricslab.classroom import paper
 from metricslab.classroom.codes import ClassCode, plain
 from metricslab.classroom.grading import HandIn, mark
 from metricslab.display.feedback import Block, Card, Verbatim
-from metricslab.language import _, get_language, languages, set_language
+from metricslab.language import _, get_language, languages, speaking
 
 FORMULA = re.compile(r"\s*[-=+@＝＋－＠]")
 # Excel would drop the zeros of 007, round a long ID, and read 3-4 as a date or 1e5 as a number.
@@ -64,16 +64,12 @@ def overview(rows: list[HandIn], code: ClassCode) -> Iterator[str]:
 def feedback(rows: list[HandIn], code: ClassCode) -> dict[str, str]:
     """An HTML page for each student, in the language that they worked in, by file name."""
     pages: dict[str, str] = {}
-    teachers = get_language()
-    try:
-        for row in rows:
-            if row.counts and row.owner:
-                set_language(row.owner.language if row.owner.language in languages() else "en")
-                stem = "feedback-" + re.sub(r"[^\w-]", "_", plain(row.owner.student_id))[:40]
-                name = f"{stem}.{len(pages)}.html" if f"{stem}.html" in pages else f"{stem}.html"
+    for row in rows:
+        if row.counts and row.owner:
+            stem = "feedback-" + re.sub(r"[^\w-]", "_", plain(row.owner.student_id))[:40]
+            name = f"{stem}.{len(pages)}.html" if f"{stem}.html" in pages else f"{stem}.html"
+            with speaking(row.owner.language if row.owner.language in languages() else "en"):
                 pages[name] = _page(row, row.owner.student_id, row.owner.name, code)
-    finally:
-        set_language(teachers)
     return pages
 
 

@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike
 
 from metricslab.display.tables import AVERAGES
 from metricslab.display.words import OUTCOMES, explained, number
-from metricslab.explore.live import Explorer, Move, Slider
+from metricslab.explore.layers import Move
+from metricslab.explore.live import Explorer, Slider
 from metricslab.language import _
 from metricslab.metrics.per_class import PerClass, multiclass_auc
 from metricslab.metrics.scores import Scores

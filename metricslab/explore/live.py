@@ -1,32 +1,43 @@
 """The one mechanism that makes a picture live.
 
-A picture is two layers. The still one is drawn once. With one slider, the moving layer is drawn
-ahead for every stop and the browser flips between them without asking Python. With several
-sliders there are too many combinations, so Python redraws the moving layer alone.
+Each slider has a stack of frames, drawn ahead for every one of its stops. The browser flips through
+the stack as the slider moves, without asking Python, so a slow link costs nothing.
+
+Moving one of several sliders outdates the others' stacks. Until Python has drawn them again, they
+hold just the latest frame, so that none of them can show an old picture.
 """
 
+import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import ipywidgets as widgets
-from IPython import get_ipython
 from IPython.display import display
 from matplotlib.figure import Figure
 
 from metricslab.display.words import text
-from metricslab.language import _
-from metricslab.plot.picture import WIDTH, Picture
+from metricslab.explore import runs
+from metricslab.explore.layers import Layers, Move
+from metricslab.language import _, get_language, speaking
+from metricslab.plot.picture import WIDTH
 
-Move = Callable[..., str]  # takes each slider's value, draws the moving layer, returns a sentence
+REST = 0.3  # seconds without a move, after which outdated stacks are drawn again
 
 # An explorer is two outputs: a still, and the widget after it. A saved widget is dead once its
 # kernel has gone, so these rules show the widget while it lives and the still when it does not.
-STYLE = """<style>
+ONE_OR_THE_OTHER = """<style>
 .jp-OutputArea-child:has(.metricslab-still):has(+ * .metricslab-live),
 .jp-OutputArea-child:has(.metricslab-still) + :not(:has(.metricslab-live)) {display: none}
-.metricslab-live {grid-template-columns: minmax(0, 880px)}
-.metricslab-live > * + * {grid-area: 2 / 1; contain: content}
+</style>"""
+
+# The still layer comes first, then each slider and its stack. The layers share one grid cell, and
+# the stack on show is that of the slider in use, or else the first.
+STYLE = """<style>
+.metricslab-live > :not(.widget-slider) {grid-area: 3 / 1 / 4 / -1; contain: content}
+.metricslab-live > .widget-slider + * {display: none}
+.metricslab-live > .widget-slider:focus-within + *,
+.metricslab-live:not(:focus-within) > :nth-child(3) {display: flex}
 .metricslab-live .widget-html {width: 100%; margin: 0}
 .metricslab-live .widget-slider :is(.widget-label, .widget-readout) {font-size: 16px}
 .metricslab-live .widget-readout {flex: 0 0 110px; font-weight: bold}
@@ -51,119 +62,106 @@ class Explorer:
     def __init__(
         self, alt: str, height: int, draw: Callable[[Figure], Move], *sliders: Slider
     ) -> None:
-        """`draw` draws the still layer on a figure, and returns what draws the rest."""
         self.alt, self.height, self.draw, self.sliders = alt, height, draw, sliders
+        self.starts = [slider.start for slider in sliders]
 
     def __repr__(self) -> str:
         return self.alt
 
+    def layers(self) -> Layers:
+        return Layers(self.draw, self.height, self.alt)
+
     def _ipython_display_(self) -> None:
-        layers = Layers(self)
+        layers, shown = self.layers(), runs.shown_by_this_run()
         setting = ", ".join(f"{s.name} = {s.written(s.start)}" for s in self.sliders)
-        hint = _("{setting}. Run this cell to move it.").format(setting=setting)
-        still = f'<div class="metricslab-still"><p><i>{text(hint)}</i></p>{layers.whole()}</div>'
-        display({"text/html": STYLE + still, "text/plain": self.alt}, raw=True)
-        live = layers.widget()
-        view = {"version_major": 2, "version_minor": 0, "model_id": live.model_id}
+        hint = text(_("{setting}. Run this cell to move it.").format(setting=setting))
+        still = f'<div class="metricslab-still"><p>{hint}</p>{layers.whole(*self.starts)}</div>'
+        display({"text/html": ONE_OR_THE_OTHER + still, "text/plain": self.alt}, raw=True)
+        shown.append(Live(layers, self.sliders))
+        view = {"version_major": 2, "version_minor": 0, "model_id": shown[-1].box.model_id}
         display({"application/vnd.jupyter.widget-view+json": view, "text/plain": ""}, raw=True)
-        _replace_last_run(layers)
 
 
-class _Layer(widgets.HTML):
+class _Frame(widgets.HTML):
     """HTML with no layout or style widget, for which the browser would make a view at each move."""
 
     layout = style = None
 
 
-class Layers:
-    """An explorer's still layer, drawn, and its moving layer on demand."""
+_spare: list[_Frame] = []  # used again, since JupyterLab never frees a closed widget's content
 
-    def __init__(self, explorer: Explorer) -> None:
-        self.sliders = explorer.sliders
-        self.picture = Picture(WIDTH, explorer.height, explorer.alt)
-        self._move = explorer.draw(self.picture)
-        self._still = self.picture.svg.elements([self.picture])
-        self._keep = {artist for ax in self.picture.axes for artist in ax.get_children()}
-        self._widgets: list[widgets.Widget] = []
 
-    def moving(self, *values: Any) -> tuple[str, str]:
-        """The moving layer's SVG elements at these values, and the sentence that goes with them."""
-        sentence = self._move(*values)
-        added = [a for ax in self.picture.axes for a in ax.get_children() if a not in self._keep]
-        elements = self.picture.svg.elements(sorted(added, key=lambda artist: artist.get_zorder()))
-        for artist in added:
-            artist.remove()
-        return elements, sentence
+class Live:
+    """The widgets of one explorer on the page."""
 
-    def whole(self) -> str:
-        """Both layers as one still picture, with the sliders where they start."""
-        elements, sentence = self.moving(*(slider.start for slider in self.sliders))
-        return self.picture.as_html(self._still + elements) + _paragraph(sentence)
+    def __init__(self, layers: Layers, sliders: Sequence[Slider]) -> None:
+        self._layers, self._language = layers, get_language()
+        self._made: list[widgets.Widget] = []
+        self._timer: asyncio.TimerHandle | None = None
+        self.controls = [_control(slider) for slider in sliders]
+        self.stacks = [widgets.Stack() for slider in sliders]
+        self._frames = [[self._frame() for stop in slider.stops] for slider in sliders]
+        self._latest = self._frame()
+        self.draw_ahead()
+        children = [self._frame(STYLE + layers.picture.as_html(layers.still))]
+        for control, stack in zip(self.controls, self.stacks, strict=True):
+            stack.selected_index = control.index
+            self._made += [widgets.jsdlink((control, "index"), (stack, "selected_index"))]
+            children += [control, stack]
+            if len(sliders) > 1:
+                control.observe(self._outdate_others, "index")
+        columns = f"repeat({min(2, len(sliders))}, minmax(0, 1fr))"
+        layout = {"grid_template_columns": columns, "max_width": f"{WIDTH}px"}
+        self.box = widgets.GridBox(children, layout=layout, _dom_classes=["metricslab-live"])
+        self._made += [self.box, *self.controls, *self.stacks]
 
-    def frame(self, *values: Any) -> str:
-        """The moving layer as HTML, to lie over the still layer."""
-        elements, sentence = self.moving(*values)
-        return self.picture.svg.document(elements) + _paragraph(sentence)
-
-    def widget(self) -> widgets.Widget:
-        """The sliders above the two layers, which share one grid cell."""
-        controls = [self._control(slider) for slider in self.sliders]
-        still = _Layer(self.picture.as_html(self._still))
-        if len(controls) == 1:
-            frames = [_Layer(self.frame(stop)) for stop in self.sliders[0].stops]
-            moving = widgets.Stack(frames, selected_index=controls[0].index)
-            link = widgets.jsdlink((controls[0], "index"), (moving, "selected_index"))
-            self._widgets += [link, *frames]
-        else:
-            moving = _Layer(self.frame(*(control.value for control in controls)))
-
-            def redraw(change: Any) -> None:
-                moving.value = self.frame(*(control.value for control in controls))
-
-            for control in controls:
-                control.observe(redraw, "value")
-        columns = f"repeat({min(2, len(controls))}, minmax(0, 1fr))"
-        panel = widgets.GridBox(controls, layout={"grid_template_columns": columns})
-        whole = widgets.GridBox([panel, still, moving], _dom_classes=["metricslab-live"])
-        self._widgets += [whole, panel, still, moving, *controls]
-        return whole
+    def draw_ahead(self) -> None:
+        """Fill each outdated stack: its own slider at every stop, the others where they are."""
+        for control, stack, frames in zip(self.controls, self.stacks, self._frames, strict=True):
+            if stack.children != tuple(frames):
+                for index, frame in enumerate(frames):
+                    frame.value = self._drawn(control, index)
+                stack.children = frames
 
     def close(self) -> None:
         """Free the widgets. Each one's layout and style is a widget too."""
-        for widget in self._widgets:
-            if isinstance(widget, _Layer):
-                widget.value = ""  # JupyterLab holds on to a closed widget's last state
+        if self._timer:
+            self._timer.cancel()
+        for widget in reversed(self._made):
+            if isinstance(widget, _Frame):
+                _spare.append(widget)
+                continue
             for part in (widget, getattr(widget, "layout", None), getattr(widget, "style", None)):
                 if part is not None:
                     part.close()
 
-    @staticmethod
-    def _control(slider: Slider) -> widgets.SelectionSlider:
-        return widgets.SelectionSlider(
-            description=slider.name,
-            options=[(slider.written(stop), stop) for stop in slider.stops],
-            index=list(slider.stops).index(slider.start),
-            layout={"width": "auto", "margin": "4px 0"},
-            style={"description_width": "initial"},
-        )
+    def _frame(self, html: str = "") -> _Frame:
+        frame = _spare.pop() if _spare else _Frame()
+        frame.value = html
+        self._made.append(frame)
+        return frame
+
+    def _drawn(self, moved: widgets.SelectionSlider, index: int) -> str:
+        values = (c.options[index if c is moved else c.index][1] for c in self.controls)
+        with speaking(self._language):
+            return self._layers.frame(*values)
+
+    def _outdate_others(self, change: Any) -> None:
+        self._latest.value = self._drawn(change.owner, change.new)
+        for control, stack in zip(self.controls, self.stacks, strict=True):
+            if control is not change.owner:
+                stack.children = [self._latest] * len(control.options)
+        if self._timer:
+            self._timer.cancel()
+        if runs.kernel():
+            self._timer = asyncio.get_running_loop().call_later(REST, self.draw_ahead)
 
 
-def _paragraph(sentence: str) -> str:
-    # Room for two lines, so that the page does not jump as the sentence changes length.
-    style = f"font-size:16px;line-height:1.4;min-height:2.8em;margin:6px 0 0;max-width:{WIDTH}px"
-    return f'<p role="status" style="{style}">{text(sentence)}</p>'
-
-
-_runs: dict[str, tuple[str, list[Layers]]] = {}  # for each cell, its last run and what that showed
-
-
-def _replace_last_run(layers: Layers) -> None:
-    """Close the widgets of this cell's last run, which nothing else would ever free."""
-    kernel = getattr(get_ipython(), "kernel", None)
-    request = kernel.get_parent() if kernel else {}
-    if cell := request.get("metadata", {}).get("cellId"):
-        run = request["header"]["msg_id"]
-        last_run, shown = _runs.get(cell, (run, []))
-        while shown and last_run != run:
-            shown.pop().close()
-        _runs[cell] = (run, [*shown, layers])
+def _control(slider: Slider) -> widgets.SelectionSlider:
+    return widgets.SelectionSlider(
+        description=slider.name,
+        options=[(slider.written(stop), stop) for stop in slider.stops],
+        index=list(slider.stops).index(slider.start),
+        layout={"width": "auto", "margin": "4px 0"},
+        style={"description_width": "initial"},
+    )

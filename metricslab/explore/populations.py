@@ -6,7 +6,8 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from metricslab.display.words import FRACTIONS, NAMES, explained, number, percent
-from metricslab.explore.live import Explorer, Move, Slider
+from metricslab.explore.layers import Move
+from metricslab.explore.live import Explorer, Slider
 from metricslab.language import _
 from metricslab.metrics.confusion import Confusion
 from metricslab.metrics.scores import Scores

@@ -8,7 +8,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from metricslab.display.words import FRACTIONS, NAMES, class_names, explained, number, score_text
-from metricslab.explore.live import Explorer, Move, Slider
+from metricslab.explore.layers import Move
+from metricslab.explore.live import Explorer, Slider
 from metricslab.language import N_, _
 from metricslab.metrics.confusion import Confusion
 from metricslab.metrics.scores import Scores, outranked

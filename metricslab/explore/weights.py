@@ -4,7 +4,8 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from metricslab.display.words import FRACTIONS, NAMES, OUTCOMES, explained, number, score_text
-from metricslab.explore.live import Explorer, Move, Slider
+from metricslab.explore.layers import Move
+from metricslab.explore.live import Explorer, Slider
 from metricslab.explore.thresholds import chart_below, lineup_on_top
 from metricslab.language import _
 from metricslab.metrics.confusion import Confusion, Numbers
@@ -43,8 +44,9 @@ def counts(c: Confusion) -> Explorer:
 
         return move
 
-    step = 1 + max(vars(c).values()) // 101
-    ladder = [step * n for n in (*range(100), *range(100, 1001, 50))]
+    round_steps = (size * 10**power for power in range(19) for size in (1, 2, 5))
+    step = next(step for step in round_steps if 20 * step >= max(vars(c).values()))
+    ladder = [step * n for n in (*range(21), 30, 40, 60, 100, 200)]
     starts = {key: getattr(c, key) for key in OUTCOMES}
     sliders = [Slider(key.upper(), sorted({*ladder, n}), n) for key, n in starts.items()]
     alt = _(

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from metricslab import explore
 from metricslab.display.tables import table
 from metricslab.display.words import percent, score_text, text
-from metricslab.explore.live import Explorer, Layers
+from metricslab.explore.live import Explorer
 from metricslab.language import _, get_language
 from metricslab.metrics.confusion import Confusion
 from metricslab.metrics.per_class import PerClass
@@ -95,7 +95,9 @@ class Report:
             )
             raise ValueError(message.format(path=path))
         title = _("Model report")
-        body = self._body() + (Layers(self.explorer).whole() if self.explorer else "")
+        body = self._body() + (
+            self.explorer.layers().whole(self.threshold) if self.explorer else ""
+        )
         page = f'{HEAD}<title>{title}</title><body lang="{get_language()}"><h1>{title}</h1>{body}'
         content = page.encode(errors="replace")
         path.write_bytes(content + _seal(content))

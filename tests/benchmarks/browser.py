@@ -32,9 +32,31 @@ def with_interact(explorer):
     })
 """
 
+# One of the pictures as it would be written without metricslab, with matplotlib's own axes.
+BY_HAND = """import ipywidgets, matplotlib.pyplot as plt
+roc, pr = spots.roc_curve(), spots.pr_curve()
+@ipywidgets.interact(t=ipywidgets.SelectionSlider(options=ours.sliders[0].stops, value=0.5))
+def show(t):
+    c = spots.at(t)
+    _, (left, middle, right) = plt.subplots(1, 3, figsize=(8.8, 3.1))
+    left.imshow([[0, 1], [2, 3]], cmap="Pastel1")
+    left.set_xticks([0, 1], ["not flagged", "flagged"])
+    left.set_yticks([0, 1], spots.classes)
+    for i, count in enumerate([c.tn, c.fp, c.fn, c.tp]):
+        left.text(i % 2, i // 2, count, ha="center")
+    middle.plot(roc.x, roc.y, [0, 1], [0, 1], "--", c.fpr, c.recall, "o")
+    middle.set(title="ROC curve", xlabel="false positive rate", ylabel="recall")
+    right.plot(pr.x, pr.y, [0, 1], [c.base_rate] * 2, "--", c.recall, c.precision, "o")
+    right.set(title="PR curve", xlabel="recall", ylabel="precision")
+    plt.tight_layout()
+    plt.show()"""
+EMPTY = """from metricslab.explore.live import Explorer, Slider
+Explorer("nothing", 10, lambda figure: str, Slider("x", range(40), 20))"""
+
 # Notes the time from each key press until the frame that shows its picture has been drawn.
 WATCH = """cell => {
-    const picture = () => cell.querySelector('.jp-RenderedImage img, .metricslab-live svg');
+    const picture = () => cell.querySelector('.jp-RenderedImage img')
+        ?? cell.querySelector('.metricslab-live > :focus-within + * svg');
     let last = picture(), pressed;
     window.watcher?.disconnect();
     window.waits = [];
@@ -109,7 +131,7 @@ def run_until_live(notebook, index):
     """Seconds from running a cell until its slider and picture are both there."""
     cell, start = notebook.cell(index), time.perf_counter()
     notebook.command("notebook:run-cell")
-    cell.locator(".metricslab-live svg").wait_for()
+    cell.locator(".metricslab-live svg:visible").wait_for()
     return time.perf_counter() - start
 
 
@@ -131,11 +153,10 @@ def lesson_rows(lab, name, port, link) -> Iterator[Row]:
             ours[index] = key_to_picture(notebook, notebook.cell(index))
             if local:
                 yield Row("Explorer appears", about[index], appears, unit="s", target=1)
-            if len(explorers[index].sliders) == 1:
-                rate = pictures_a_second(notebook, notebook.cell(index))
-                yield Row(
-                    f"Drag, {link}", about[index], rate, unit="a second", target=25, at_least=True
-                )
+            rate = pictures_a_second(notebook, notebook.cell(index))
+            yield Row(
+                f"Drag, {link}", about[index], rate, unit="a second", target=25, at_least=True
+            )
         for index, explorer in explorers.items():
             *before, last = sources[index].splitlines()
             notebook.edit(index, "\n".join([PEER, *before, f"with_interact({last})"]))
@@ -151,6 +172,19 @@ def lesson_rows(lab, name, port, link) -> Iterator[Row]:
                 theirs,
                 target=target,
             )
+
+
+def yardstick_rows(lab) -> Iterator[Row]:
+    """The least that any picture could take, and a peer that shares none of our drawing code."""
+    ours = "import metricslab as ml\nspots = ml.datasets.mammograms()\n"
+    ours += 'ours = ml.explore.threshold(spots, show="curves")\nours'
+    with lab.open(lab.write("yardsticks.ipynb", ours, BY_HAND, EMPTY)) as notebook:
+        notebook.run_all()
+        ours, theirs, empty = (key_to_picture(notebook, notebook.cell(i)) for i in range(3))
+        yield Row("Key to picture, local", "an empty picture", empty)
+        yield Row(
+            "Key to picture, local", "06 threshold curves", ours, "plain pyplot", theirs, target=10
+        )
 
 
 def million_rows(lab) -> Iterator[Row]:
@@ -254,6 +288,7 @@ def rows(quick: bool = False) -> Iterator[Row]:
                 for name in lessons:
                     yield from lesson_rows(lab, name, port, link)
                     (lab.folder / name).write_bytes((notebooks.FOLDER / name).read_bytes())
+        yield from yardstick_rows(lab)
         yield from million_rows(lab)
         yield from leak_rows(lab, *((200, 10) if quick else (2000, 50)))
         yield from whole_lesson_rows(lab, lessons)

@@ -1,8 +1,9 @@
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect
 
 import metricslab as ml
-from metricslab.explore.live import Layers
 from metricslab.plot.picture import Picture
 from tests import notebooks
 
@@ -28,7 +29,7 @@ CLASHES = """() => [...document.querySelectorAll('svg')].flatMap(svg => {
 
 def sentence_at(name, explorer, *values):
     with notebooks.language_of(name):
-        return Layers(explorer).moving(*values)[1]
+        return explorer.layers().moving(*values)[1]
 
 
 def expect_stills(notebook, explorers):
@@ -75,11 +76,11 @@ def test_no_label_is_clipped_or_overlaps_at_any_stop(lab, name):
     with notebooks.language_of(name):
         drawings = [p.svg.document(p.svg.elements([p])) for p in pictures]
         for explorer in notebooks.explorers(name).values():
-            layers = Layers(explorer)
-            svg = layers.picture.svg
-            still = svg.elements([layers.picture])
+            layers = explorer.layers()
             for values in zip(*(slider.stops for slider in explorer.sliders), strict=False):
-                drawings.append(svg.document(still + layers.moving(*values)[0]))
+                drawings.append(
+                    layers.picture.svg.document(layers.still + layers.moving(*values)[0])
+                )
     with lab.browser.new_context() as context:
         page = context.new_page()
         page.set_content("".join(drawings))
@@ -90,21 +91,45 @@ def test_with_several_sliders_the_last_position_wins_and_the_picture_never_blink
     call = "ml.explore.counts(ml.Confusion(tp=25, fp=5, fn=10, tn=70))"
     with lab.open(lab.write("race.ipynb", f"import metricslab as ml\n{call}")) as notebook:
         cell = notebook.run(0)
-        cell.locator(f"{LIVE} svg").wait_for()
+        cell.locator(f"{LIVE} svg:visible").wait_for()
         cell.evaluate("""cell => {
             window.blinks = 0;
             (function watch() {
-                blinks += !cell.querySelector('.metricslab-live svg text');
+                const pictures = [...cell.querySelectorAll('.metricslab-live svg')];
+                blinks += pictures.filter(svg => svg.checkVisibility()).length != 1;
                 requestAnimationFrame(watch);
             })();
         }""")
-        for handle, presses in [(1, 30), (3, 20)]:
-            cell.locator(".noUi-handle").nth(handle).focus()
-            for _ in range(presses):
-                notebook.page.keyboard.press("ArrowRight")
-        f1 = ml.Confusion(tp=45, fp=35, fn=10, tn=70).f1
-        expect(cell.locator(f"{LIVE} p")).to_contain_text(f"F1 {f1:.3f}")
+        sentence, handles = cell.locator(f"{LIVE} p:visible"), cell.locator(".noUi-handle")
+        c = ml.Confusion(tp=25, fp=5, fn=10, tn=70)
+        # In quick succession, and then after rests long enough for the stacks to be drawn again.
+        for rest in (0, 1500):
+            for handle, count in [(1, "fp"), (3, "tp"), (2, "fn")]:
+                notebook.page.wait_for_timeout(rest)
+                for _ in range(5):
+                    handles.nth(handle).press("ArrowRight")
+                c = replace(c, **{count: getattr(c, count) + 25})
+            expect(sentence).to_contain_text(f"precision {c.precision:.3f}, recall {c.recall:.3f}")
+        handles.nth(2).blur()
+        expect(sentence).to_contain_text(f"recall {c.recall:.3f}")
+        cell.locator(".noUi-base").nth(3).click(
+            position={"x": 1, "y": 1}
+        )  # the track, not the handle
+        expect(sentence).to_contain_text("F1 0.000")
         assert notebook.page.evaluate("blinks") == 0
+
+
+def test_running_a_cell_again_frees_its_old_scores_but_not_the_learners_variables(lab):
+    first = "import gc, metricslab as ml\nkept = ml.report(ml.datasets.inbox())"
+    with lab.open(
+        lab.write("scores.ipynb", first, "kept", "ml.report(ml.datasets.spam())")
+    ) as notebook:
+        notebook.run_all()
+        for index in [1, 1] + [2] * 10:
+            notebook.run(index)
+        big = "sum(type(x) is ml.Scores and len(x) > 4000 for x in gc.get_objects())"
+        assert int(notebook.ask(f"gc.collect() * 0 + {big}")) <= 4  # IPython's _, __ and ___
+        assert notebook.ask("len(kept.result)") == "20"
 
 
 def test_running_a_cell_again_leaks_no_widgets_and_spares_other_cells(lab):

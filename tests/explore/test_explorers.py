@@ -4,12 +4,11 @@ import subprocess
 import sys
 from xml.etree import ElementTree
 
-import ipywidgets
 import numpy as np
 import pytest
 
 import metricslab as ml
-from metricslab.explore.live import Layers
+from metricslab.explore.live import Live
 from metricslab.explore.thresholds import SENTENCES
 from tests import notebooks
 
@@ -34,15 +33,12 @@ AWKWARD = {
 
 def sweep(explorer):
     """Move each real control through its range, and return every frame that it shows."""
-    layers = Layers(explorer)
-    panel, _still, moving = layers.widget().children
-    frames = []
-    for control in panel.children:
+    live, frames = Live(explorer.layers(), explorer.sliders), []
+    for control, stack in zip(live.controls, live.stacks, strict=True):
         for index in range(len(control.options)):
             control.index = index
-            shown = moving.children[index] if isinstance(moving, ipywidgets.Stack) else moving
-            frames.append(shown.value)
-    layers.close()
+            frames.append(stack.children[index].value)
+    live.close()
     for frame in frames:
         picture, sentence = ElementTree.fromstring(f"<frame>{frame}</frame>")
         assert len(picture) and sentence.text
@@ -52,7 +48,7 @@ def sweep(explorer):
 
 
 def sentence(explorer, *values):
-    return Layers(explorer).moving(*values)[1]
+    return explorer.layers().moving(*values)[1]
 
 
 @pytest.mark.parametrize("name", notebooks.LESSONS)
@@ -93,6 +89,20 @@ def test_explorers_take_a_learners_own_counts_and_classes():
         assert sweep(explorer)
 
 
+def test_with_several_sliders_no_stack_ever_holds_an_old_picture():
+    explorer = ml.explore.counts(ml.Confusion(tp=25, fp=5, fn=10, tn=70))
+    layers, random = explorer.layers(), np.random.default_rng(0)
+    live = Live(layers, explorer.sliders)
+    for move in range(30):
+        live.controls[random.integers(4)].index = int(random.integers(20))
+        if move % 6 == 0:
+            live.draw_ahead()
+            assert all(len(set(stack.children)) == len(stack.children) for stack in live.stacks)
+        wanted = layers.frame(*(control.value for control in live.controls))
+        for control, stack in zip(live.controls, live.stacks, strict=True):
+            assert stack.children[control.index].value == wanted
+
+
 def test_sentences_hold_the_right_numbers():
     inbox = ml.datasets.inbox()
     assert "flags 7 and is right about 5" in sentence(ml.explore.threshold(inbox, "precision"), 0.5)
@@ -121,17 +131,16 @@ def test_thinning_for_drawing_changes_no_number():
     explorer = ml.explore.threshold(ml.Scores(truth, score), "recall")
     for t in explorer.sliders[0].stops[::5]:
         assert f"finds {np.sum(truth & (score >= t)):,} of" in sentence(explorer, t)
-    assert len(Layers(explorer).whole()) < 60_000
+    assert len(explorer.layers().whole(0.5)) < 60_000
 
 
 def test_a_learners_labels_stay_text():
     explorer = ml.explore.threshold(AWKWARD["odd names"])
-    layers = Layers(explorer)
-    svg = layers.picture.svg
-    still = ElementTree.fromstring(svg.document(svg.elements([layers.picture])))
+    layers = explorer.layers()
+    still = ElementTree.fromstring(layers.picture.svg.document(layers.still))
     assert "<b>$5$ 猫 " in still.itertext()
     p = ml.PerClass.from_labels(["<i>", "b"], ["<i>", "b"])
-    assert html.escape("“<i>”") in Layers(ml.explore.rare_class(p, "<i>")).frame(1)
+    assert html.escape("“<i>”") in ml.explore.rare_class(p, "<i>").layers().frame(1)
 
 
 @pytest.mark.parametrize(
@@ -157,9 +166,10 @@ def test_importing_loads_numpy_alone_and_drawing_changes_no_global_state():
         ml.datasets.spam().roc_auc
         assert not {"matplotlib", "ipywidgets", "IPython", "sklearn"} & set(sys.modules)
         import matplotlib
-        from metricslab.explore.live import Layers
+        from metricslab.explore.live import Live
         before = repr(dict.items(matplotlib.rcParams))
-        Layers(ml.explore.threshold(ml.datasets.spam())).widget()
+        explorer = ml.explore.threshold(ml.datasets.spam())
+        Live(explorer.layers(), explorer.sliders)
         assert before == repr(dict.items(matplotlib.rcParams))
         assert "matplotlib.pyplot" not in sys.modules
     """

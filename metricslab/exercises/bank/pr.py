@@ -152,8 +152,8 @@ def new_case(tpr: int = 80, fpr: int = 5, positives: int = 50, negatives: int = 
 
 EXERCISES: Exercises = {
     "ap-by-hand": ap_by_hand,
-    "pr-baseline": baseline,
     "pr-threshold": threshold,
+    "pr-baseline": baseline,
     "pr-slip": slip,
     "pr-new-case": new_case,
 }

@@ -113,7 +113,7 @@ def new_case() -> Choose:
 
 EXERCISES: Exercises = {
     "read-the-report": read_the_report,
-    "which-column": which_column,
     "auc-below-half": auc_below_half,
+    "which-column": which_column,
     "report-new-case": new_case,
 }
