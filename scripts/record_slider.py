@@ -18,6 +18,7 @@ with tempfile.TemporaryDirectory() as scratch, running(Path(scratch)) as lab:
             live = notebook.cell(notebook.find("explore.threshold")).locator(".metricslab-live")
             frames = []
             for key in KEYS:
-                frames.append(Image.open(io.BytesIO(live.screenshot())).quantize(48))
+                shot = Image.open(io.BytesIO(live.screenshot()))
+                frames.append(shot.quantize(64, Image.Quantize.FASTOCTREE))
                 live.locator(".noUi-handle").press(key)
         frames[0].save(DOCS / name, save_all=True, append_images=frames[1:], duration=550, loop=0)

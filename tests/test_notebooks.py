@@ -48,3 +48,17 @@ def test_a_wrong_formula_turns_nbval_red(tmp_path):
     command += ["--nbval-sanitize-with", str(ROOT / "tests/nbval.cfg")]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True)
     assert run.returncode == 1 and b"0.714" in run.stdout and b"0.625" in run.stdout
+
+
+def test_the_readme_example_runs_and_gives_what_it_says(tmp_path, monkeypatch):
+    code = re.search(r"```python\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.DOTALL)[1]
+    monkeypatch.chdir(tmp_path)
+    exec(code, names := {})
+    expression, value = re.search(r"^(.*)  # (\(.*\))$", code, re.MULTILINE).groups()
+    assert str(eval(expression, names)) == value and (tmp_path / "report.html").exists()
+
+
+def test_links_in_the_docs_lead_to_files():
+    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
+        for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8")):
+            assert (page.parent / link).exists(), f"{page.name}: {link}"

@@ -40,6 +40,7 @@ STYLE = """<style>
 .metricslab-live:not(:focus-within) > :nth-child(3) {display: flex}
 .metricslab-live .widget-html {width: 100%; margin: 0}
 .metricslab-live .widget-slider :is(.widget-label, .widget-readout) {font-size: 16px}
+.metricslab-live .widget-slider .widget-label {margin-right: 16px}
 .metricslab-live .widget-readout {flex: 0 0 110px; font-weight: bold}
 .metricslab-live .widget-slider .noUi-handle {background: var(--jp-brand-color1)}
 .metricslab-live .noUi-handle:focus {outline: 2px solid; outline-offset: 2px}

@@ -57,7 +57,7 @@ def matrix(c: Confusion | PerClass, ax: Axes | None = None) -> Picture | Axes:
 def roc(scores: Models, ax: Axes | None = None) -> Picture | Axes:
     """The ROC curve of one model, or of several: {"name": scores, ...}."""
     models = _named(scores)
-    entries = [f"{name} AUC {number(s.roc_auc)}".strip() for name, s in models.items()]
+    entries = [f"{name} · AUC {number(s.roc_auc)}".lstrip(" ·") for name, s in models.items()]
     result, ax, first = _chart(ax, _("ROC curve"), entries, curves.roc_frame)
     for i, model in enumerate(models.values(), first):
         colour, dashes = marks.series(i)
@@ -68,7 +68,9 @@ def roc(scores: Models, ax: Axes | None = None) -> Picture | Axes:
 def pr(scores: Models, ax: Axes | None = None) -> Picture | Axes:
     """The precision-recall curve of one model, or of several: {"name": scores, ...}."""
     models = _named(scores)
-    entries = [f"{name} AP {number(s.average_precision)}".strip() for name, s in models.items()]
+    entries = [
+        f"{name} · AP {number(s.average_precision)}".lstrip(" ·") for name, s in models.items()
+    ]
     result, ax, first = _chart(ax, _("PR curve"), entries, curves.pr_frame)
     for i, model in enumerate(models.values(), first):
         colour, dashes = marks.series(i)

@@ -206,12 +206,13 @@ def test_progress_keeps_what_is_done(monkeypatch):
     for later in ("0.675", "what?", ""):
         ml.exercise("f1-by-hand").check(later)
     ml.exercise("f1-slip").check("0.7728")
-    assert repr(ml.progress("f1")).splitlines()[:5] == [
+    assert repr(ml.progress("f1")).splitlines()[:6] == [
         "Core exercises done: 1 of 3",
         "Exercise | Kind | So far",
         "f1-by-hand | core | ✓ done",
-        "f1-slip | optional | ✗ look at it again",
         "f1-function | optional | ○ not attempted",
+        "f1-tn-slip | core | ○ not attempted",
+        "f1-slip | optional | ✗ look at it again",
     ]
 
 

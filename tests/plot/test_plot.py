@@ -53,7 +53,7 @@ def test_a_second_call_on_the_same_axes_adds_a_curve_that_can_be_told_apart():
     ax = ml.plot.roc(INBOX, ax=Figure().subplots())
     ml.plot.roc({"spam": ml.datasets.spam()}, ax=ax)
     labels = [text.get_text() for text in ax.texts]
-    assert {"AUC 0.870", "spam AUC 0.971"} < set(labels) and labels.count("guessing") == 1
+    assert {"AUC 0.870", "spam · AUC 0.971"} < set(labels) and labels.count("guessing") == 1
     assert len({line.get_linestyle() for line in ax.lines if line.get_gid()}) == 2
     with pytest.raises(ValueError, match="More than 5 curves"):
         ml.plot.roc(dict.fromkeys("abcd", INBOX), ax=ax)
