@@ -25,6 +25,14 @@ def language_of(name):
     return speaking(Path(name).parent.name or "en")
 
 
+def run(source, names):
+    """Run code as a cell does, and return the value of its last line."""
+    body = ast.parse(source).body
+    last = body.pop().value if isinstance(body[-1], ast.Expr) else ast.parse("None").body[0].value
+    exec(compile(ast.Module(body, []), "<cell>", "exec"), names)
+    return eval(compile(ast.Expression(last), "<cell>", "eval"), names)
+
+
 @cache
 def shown(name):
     """What each code cell's last line gives, by the cell's index."""
@@ -32,12 +40,8 @@ def shown(name):
     with contextlib.chdir((FOLDER / name).parent), language_of(name):
         for index, cell in enumerate(cells(name)):
             if cell.cell_type == "code":
-                body = ast.parse(cell.source).body
-                last = body.pop().value if isinstance(body[-1], ast.Expr) else ast.Constant(None)
-                last = ast.fix_missing_locations(ast.Expression(last))
                 with contextlib.redirect_stdout(io.StringIO()):
-                    exec(compile(ast.Module(body, []), name, "exec"), names)
-                    values[index] = eval(compile(last, name, "eval"), names)
+                    values[index] = run(cell.source, names)
     return values
 
 

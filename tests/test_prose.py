@@ -1,10 +1,8 @@
 """The English lessons' prose agrees with the code. claims.py works out the numbers."""
 
-import ast
 import re
 import shutil
 from contextlib import chdir
-from pathlib import Path
 from types import SimpleNamespace
 
 import nbformat
@@ -13,8 +11,8 @@ import pytest
 from metricslab.exercises.bank import LESSONS
 from metricslab.explore.live import Explorer
 from tests import claims
+from tests.notebooks import FOLDER, run
 
-FOLDER = Path(__file__).parents[1] / "notebooks"
 PATHS = dict(zip(LESSONS, sorted(FOLDER.glob("0*.ipynb")), strict=True))
 FENCED = re.compile(r"```python\n(.*?)```", re.DOTALL)
 LINK = re.compile(r"\]\(([^)]+)\)")
@@ -41,14 +39,6 @@ def markdown(lesson):
 
 def is_exercise(cell):
     return "exercise" in cell.metadata.get("tags", [])
-
-
-def run(source, names):
-    """Run code as a cell does, and return the value of its last line."""
-    body = ast.parse(source).body
-    last = body.pop().value if isinstance(body[-1], ast.Expr) else ast.parse("None").body[0].value
-    exec(compile(ast.Module(body, []), "<cell>", "exec"), names)
-    return eval(compile(ast.Expression(last), "<cell>", "eval"), names)
 
 
 def disagreements(prose, fragments):

@@ -11,8 +11,8 @@ from tests.classroom.students import right_answers, typed_in, written
 FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
 
 
-def fresh_copy(lab, name):
-    shutil.copy(lab.folder / "worksheet.ipynb", lab.folder / name)
+def fresh_copy(lab, name, folder=""):
+    shutil.copy(lab.folder / folder / "worksheet.ipynb", lab.folder / name)
     return lab.open(name)
 
 
@@ -52,10 +52,11 @@ def test_three_students_hand_in_and_are_graded(lab, tmp_path):
         assert [error["ename"] for error in notebook.errors()] == ["NameError"]
         notebook.save()
 
-    # C types full-width digits, deletes the summary, and changes an answer in a copied cell.
+    # C works in Chinese, deletes the summary, and changes an answer in a copied cell.
     answers = [answer.translate(FULL_WIDTH) for answer in right_answers("maple", "s3")]
-    with fresh_copy(lab, "c.ipynb") as notebook:
-        fill_in(notebook, "ＭＡＰＬＥ", "s3", "学生丙", ["0.001", *answers[1:8]])
+    with fresh_copy(lab, "c.ipynb", "zh") as notebook:
+        fill_in(notebook, "ＭＡＰＬＥ", "s3", "学生丙", ["0.001", *answers[1:8]], "zh")
+        assert "题" in str(notebook.outputs(notebook.find("sheet.question(1)")))
         notebook.cell(notebook.find("sheet.summary"))
         notebook.command("notebook:delete-cell")
         first = notebook.find("sheet.answer(1,")

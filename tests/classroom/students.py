@@ -19,9 +19,9 @@ def right_answers(code, student_id):
     return [written(q.answer) for q in paper.questions(read_class_code(code), student_id)]
 
 
-def typed_in(code, student_id, name, answers):
+def typed_in(code, student_id, name, answers, folder=""):
     """The worksheet, filled in but not yet run."""
-    notebook = json.loads(WORKSHEET.read_text(encoding="utf-8"))
+    notebook = json.loads((WORKSHEET.parent / folder / WORKSHEET.name).read_text(encoding="utf-8"))
     blanks = {
         'class_code=""': f"class_code={code!r}",
         'student_id=""': f"student_id={student_id!r}",
@@ -57,10 +57,10 @@ def run(cell, kernel):
             outputs.append({"output_type": "error", "ename": "NameError", "evalue": str(error)})
 
 
-def filled_in(code="maple", student_id="s1", name="Student A", answers=None):
+def filled_in(code="maple", student_id="s1", name="Student A", answers=None, folder=""):
     """The worksheet after Run All. Without `answers`, every one is right."""
     answers = right_answers(code, student_id) if answers is None else answers
-    notebook, kernel = typed_in(code, student_id, name, answers), new_kernel()
+    notebook, kernel = typed_in(code, student_id, name, answers, folder), new_kernel()
     for cell in notebook["cells"]:
         if cell["cell_type"] == "code":
             run(cell, kernel)

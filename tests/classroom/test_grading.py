@@ -1,6 +1,5 @@
 import copy
 import csv
-import gettext
 import io
 import zipfile
 from pathlib import Path
@@ -228,23 +227,12 @@ def test_nothing_is_overwritten_unasked(grade, existing):
     assert [p.read_bytes() for p in (*Path().glob("*.csv"), *Path().glob("pages/*"))] == [b"mine"]
 
 
-def test_a_class_may_mix_languages(grade, monkeypatch):
-    class Marked(gettext.NullTranslations):
-        def gettext(self, message):
-            return f"译{message}"
-
-    def translation(domain, folder, languages=None, fallback=False):
-        return Marked() if languages == ["zh"] else gettext.NullTranslations()
-
-    monkeypatch.setattr(gettext, "translation", translation)
-    monkeypatch.setattr(language, "languages", lambda: ["en", "zh"])
-    monkeypatch.setattr("metricslab.classroom.results.languages", language.languages)
+def test_a_class_may_mix_languages(grade):
     wide = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
     answers = [answer.translate(wide) for answer in right_answers("maple", "s2")]
-    language.set_language("zh")
-    chinese = filled_in("ＭＡＰＬＥ", "s2", "学生乙", answers)
-    language.set_language("en")
+    with language.speaking("en"):  # the worksheet changes the language
+        chinese = filled_in("ＭＡＰＬＥ", "s2", "学生乙", answers, folder="zh")
     rows = grade({"en": filled_in(), "zh": chinese}, "--feedback", "pages")
     assert [(row["Total"], row["Notes"]) for row in rows.values()] == [("10", "")] * 2
     pages = [Path(f"pages/feedback-{s}.html").read_text(encoding="utf-8") for s in ("s1", "s2")]
-    assert ["译" in page for page in pages] == [False, True]
+    assert ["解答" in page for page in pages] == [False, True]
