@@ -48,8 +48,8 @@ SENTENCES = {
     ),
     "curves": N_(
         "At threshold {t}, the model flags {fp:,} of {negatives:,} negatives (FPR {fpr}) and "
-        "{tp:,} of {positives:,} positives (recall {recall}). Of the {flagged:,} flagged, {tp:,} "
-        "are real (precision {precision})."
+        "{tp:,} of {positives:,} positives (recall {recall}). It is right about {tp:,} of "
+        "the {flagged:,} flagged (precision {precision})."
     ),
 }
 
