@@ -113,14 +113,13 @@ def beta(scores: Scores) -> Explorer:
         cases = lineup_on_top(scores, figure)
         below, samples = chart_below(cases, figure), cases.samples()
         marks.titles(below, y="Fβ")
+        x, sampled = cases.place(samples), scores.at(samples)
 
         def move(beta: float) -> str:
             best = shortest(scores, scores.best_threshold(lambda c: c.fbeta(beta)))
             c = scores.at(best)
             cases.draw_threshold(best)
-            marks.line(
-                below, cases.place(samples), scores.at(samples).fbeta(beta), marks.ACCENT, 2.5
-            )
+            marks.line(below, x, sampled.fbeta(beta), marks.ACCENT, 2.5)
             marks.dot(below, float(cases.place(best)), c.fbeta(beta))
             sentence = _(
                 "With β = {beta}, Fβ is highest at threshold {t}, where precision is {precision} "
@@ -153,6 +152,7 @@ def cost(scores: Scores) -> Explorer:
         marks.titles(below, y=_("cost ÷ lowest cost"))
         marks.line(below, [cases.place(usual)] * 2, [0, 4], marks.GREY, 1.2, linestyle="--")
         samples = cases.samples()
+        x, sampled = cases.place(samples), scores.at(samples)
 
         def move(miss: float) -> str:
             def bill(c: Confusion) -> Numbers:
@@ -161,9 +161,9 @@ def cost(scores: Scores) -> Explorer:
             best = shortest(scores, scores.best_threshold(lambda c: -bill(c)))
             c = scores.at(best)
             cases.draw_threshold(best)
-            relative = bill(scores.at(samples)) / (bill(c) or min(miss, 1))
+            relative = bill(sampled) / (bill(c) or min(miss, 1))
             relative[relative > 4] = np.nan  # off the top of the chart
-            marks.line(below, cases.place(samples), relative, marks.ACCENT, 2.5)
+            marks.line(below, x, relative, marks.ACCENT, 2.5)
             marks.dot(below, float(cases.place(best)), bool(bill(c)))
             sentence = _(
                 "If a false alarm costs 1 and a miss {miss}, the cheapest threshold is {t}: "

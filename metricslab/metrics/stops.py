@@ -53,9 +53,14 @@ def shortest(scores: Scores, threshold: float) -> float:
     return _short(distinct[i - 1] if i else -math.inf, distinct[i], digits=2)
 
 
+def extent(low: float, high: float) -> tuple[float, float]:
+    """The range that a slider and its picture cover: 0 to 1 for what look like probabilities."""
+    return (0, 1) if 0 <= low <= 0.5 <= high <= 1 else (low, high)
+
+
 def _even_grid(scores: Scores, low: float, high: float) -> list[float]:
     """Up to twenty round steps, the first at or below `low` and the last above `high`."""
-    start, end = (0, 1) if 0 <= low <= 0.5 <= high <= 1 else (low, high)
+    start, end = extent(low, high)
     least = max(end / 20 - start / 20 or abs(end) / 20 or 0.05, 1e-300)
     power = math.floor(math.log10(least))
     step = next(size * 10.0**power for size in (1, 2, 5, 10) if size * 10.0**power >= least * 0.99)

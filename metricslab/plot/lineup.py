@@ -10,6 +10,7 @@ from metricslab.display.words import OUTCOMES, class_names
 from metricslab.language import _
 from metricslab.metrics.confusion import Numbers
 from metricslab.metrics.scores import Scores
+from metricslab.metrics.stops import extent
 from metricslab.plot import marks
 
 FEW_CASES = 24  # up to here, each case is drawn large enough to count
@@ -32,9 +33,7 @@ def lineup(scores: Scores, ax: Axes) -> "Lineup":
     """Draw the part that no threshold changes, and return what draws the rest."""
     if len(scores) <= FEW_CASES:
         return Columns(scores, ax)
-    low, high = float(scores.y_score.min()), float(scores.y_score.max())
-    if 0 <= low <= 0.5 <= high <= 1:
-        low, high = 0, 1
+    low, high = extent(float(scores.y_score.min()), float(scores.y_score.max()))
     cloud = Lineup(scores, ax, (low, high if high > low else low + (abs(low) or 1)))
     cloud.draw_dots(scores)
     return cloud

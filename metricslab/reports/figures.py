@@ -10,6 +10,7 @@ from metricslab.display.tables import span, table
 from metricslab.display.words import NAMES, explained, number, text
 from metricslab.language import _
 from metricslab.metrics.confusion import Confusion
+from metricslab.metrics.intervals import Interval
 from metricslab.metrics.per_class import PerClass
 from metricslab.metrics.scores import Scores
 from metricslab.plot.expect import MOST_CLASSES
@@ -18,9 +19,8 @@ from metricslab.plot.picture import Picture
 METRICS = ["accuracy", "precision", "recall", "specificity", "f1", "mcc"]
 
 
-def of_scores(s: Scores, threshold: float) -> str:
-    """The counts' metrics at the threshold, then the two that need none."""
-    interval = s.roc_auc_interval()
+def of_scores(s: Scores, threshold: float, interval: Interval) -> str:
+    """The counts' metrics at the threshold, then the two that need none. `interval` is AUC's."""
     lazy = Scores(s.y_true, np.zeros(len(s)))  # both baselines give every case the same score
     auc = ["ROC AUC", number(s.roc_auc), span(interval), *[number(lazy.roc_auc)] * 2]
     ap = [_("average precision"), number(s.average_precision), "–"]

@@ -8,6 +8,7 @@ from metricslab.display.words import number, percent, score_text
 from metricslab.language import N_, _, ngettext
 from metricslab.metrics.confusion import Confusion
 from metricslab.metrics.inputs import listed
+from metricslab.metrics.intervals import Interval
 from metricslab.metrics.per_class import PerClass
 from metricslab.metrics.scores import Scores
 from metricslab.metrics.stops import shortest
@@ -28,9 +29,9 @@ GAP = 0.05  # between two figures, to be worth a remark
 Findings = Iterator[tuple[str, str]]  # a lesson, and a sentence
 
 
-def about_scores(s: Scores, threshold: float) -> Findings:
+def about_scores(s: Scores, threshold: float, auc_interval: Interval) -> Findings:
     """What the ranking says, most serious first, and then the counts at the threshold."""
-    c, values, (low, high) = s.at(threshold), len(s.thresholds) - 1, s.roc_auc_interval()
+    c, values = s.at(threshold), len(s.thresholds) - 1
     if values == 1:
         yield "05_roc", _("Every case has the same score, so the scores rank nothing.")
     if values == 2:
@@ -39,7 +40,7 @@ def about_scores(s: Scores, threshold: float) -> Findings:
             "model's scores."
         )
         yield "05_roc", sentence
-    if low <= 0.5 <= high:
+    if auc_interval.low <= 0.5 <= auc_interval.high:
         sentence = _("The interval for AUC includes 0.5: this may be no better than guessing.")
         yield "07_choosing", sentence
     elif s.roc_auc < 0.5:

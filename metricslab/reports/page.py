@@ -58,8 +58,9 @@ class Report:
             self.explorer = explore.threshold(result, "curves", start=self.threshold)
             self.facts |= _counted(result.at(self.threshold), result.classes)
             self.facts[_("threshold")] = score_text(self.threshold)
-            self.findings = list(findings.about_scores(result, self.threshold))
-            self.figures = figures.of_scores(result, self.threshold)
+            interval = result.roc_auc_interval()
+            self.findings = list(findings.about_scores(result, self.threshold, interval))
+            self.figures = figures.of_scores(result, self.threshold, interval)
         elif isinstance(result, Confusion):
             self.facts |= _counted(expect.confusion(result), classes)
             self.findings = list(findings.about_counts(result))

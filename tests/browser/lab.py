@@ -137,13 +137,6 @@ class Notebook:
     def save(self):
         self.page.evaluate(f"{PANEL}.context.save()")
 
-    def theme(self, name):
-        self.command("apputils:change-theme", theme=f"JupyterLab {name}")
-        self.page.locator(f'body[data-jp-theme-name="JupyterLab {name}"]').wait_for(
-            state="attached"
-        )
-        self.page.locator("#jupyterlab-splash").wait_for(state="detached")
-
 
 @contextmanager
 def running(scratch):

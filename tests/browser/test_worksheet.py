@@ -6,9 +6,7 @@ import shutil
 from metricslab import cli
 from metricslab.classroom import paper
 from metricslab.classroom.codes import read_class_code
-from tests.classroom.students import right_answers, typed_in, written
-
-FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
+from tests.classroom.students import FULL_WIDTH, right_answers, typed_in, written
 
 
 def fresh_copy(lab, name, folder=""):

@@ -9,6 +9,7 @@ from metricslab.classroom import paper, worksheet
 from metricslab.classroom.codes import read_class_code
 
 WORKSHEET = Path(__file__).parents[2] / "notebooks" / "worksheet.ipynb"
+FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
 
 
 def written(value):

@@ -10,6 +10,7 @@ from metricslab import cli, language
 from metricslab.classroom import hand_ins, paper
 from metricslab.classroom.codes import read_class_code
 from tests.classroom.students import (
+    FULL_WIDTH,
     WORKSHEET,
     filled_in,
     new_kernel,
@@ -228,8 +229,7 @@ def test_nothing_is_overwritten_unasked(grade, existing):
 
 
 def test_a_class_may_mix_languages(grade):
-    wide = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
-    answers = [answer.translate(wide) for answer in right_answers("maple", "s2")]
+    answers = [answer.translate(FULL_WIDTH) for answer in right_answers("maple", "s2")]
     with language.speaking("en"):  # the worksheet changes the language
         chinese = filled_in("ＭＡＰＬＥ", "s2", "学生乙", answers, folder="zh")
     rows = grade({"en": filled_in(), "zh": chinese}, "--feedback", "pages")
