@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from metricslab import store
+from metricslab.exercises import store
 
 # Tests, and the kernels that nbval starts, leave a learner's own progress alone.
 os.environ["METRICSLAB_PROGRESS"] = "off"

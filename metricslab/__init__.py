@@ -13,12 +13,12 @@ from metricslab.metrics.scores import Scores
 
 if TYPE_CHECKING:  # for editors, which cannot follow __getattr__
     from metricslab import datasets, explore, plot
-    from metricslab.classroom.form import worksheet
     from metricslab.exercises import exercise, progress
-    from metricslab.files import read_labels, read_scores, read_table
     from metricslab.metrics.delong import compare_auc
     from metricslab.metrics.per_class import PerClass, multiclass_auc
-    from metricslab.reports import report
+    from metricslab.tools.classroom.form import worksheet
+    from metricslab.tools.files import read_labels, read_scores, read_table
+    from metricslab.tools.reports import report
 
 # Loaded on first use, so that importing metricslab costs little more than importing numpy.
 _MODULES = ("datasets", "explore", "plot")
@@ -26,13 +26,13 @@ _HOMES = {
     "PerClass": "metrics.per_class",
     "multiclass_auc": "metrics.per_class",
     "compare_auc": "metrics.delong",
-    "read_scores": "files",
-    "read_labels": "files",
-    "read_table": "files",
-    "report": "reports",
+    "read_scores": "tools.files",
+    "read_labels": "tools.files",
+    "read_table": "tools.files",
+    "report": "tools.reports",
     "exercise": "exercises",
     "progress": "exercises",
-    "worksheet": "classroom.form",
+    "worksheet": "tools.classroom.form",
 }
 
 __all__ = ["Confusion", "PerClass", "Scores", "compare_auc", "multiclass_auc", "datasets"]

@@ -1,6 +1,6 @@
 """`python -m metricslab` is the `metricslab` command."""
 
-from metricslab.cli import main
+from metricslab.tools.cli import main
 
 if __name__ == "__main__":
     main()

@@ -17,7 +17,7 @@ from sklearn.metrics import precision_score
 from sklearn.model_selection import check_cv
 
 import metricslab as ml
-from metricslab.exercises.bank.choosing import cost_threshold
+from metricslab.questions.choosing import cost_threshold
 
 INBOX, SPAM = ml.datasets.inbox(), ml.datasets.spam()
 TUMOURS, SPOTS = ml.datasets.tumours(), ml.datasets.mammograms()

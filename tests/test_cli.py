@@ -17,7 +17,7 @@ from hatchling.builders.wheel import WheelBuilder
 from jupyterlab.labapp import LabApp
 from nbformat import v4
 
-from metricslab import cli, launcher
+from metricslab.tools import cli, launcher
 
 ROOT = Path(__file__).parents[1]
 FIRST = "00_start_here.ipynb"

@@ -7,7 +7,7 @@ import pytest
 import sklearn.metrics
 
 import metricslab as ml
-from metricslab.exercises.bank import LESSONS, PRACTICE
+from metricslab.questions import LESSONS, PRACTICE
 from tests import claims, notebooks
 
 FILES = dict(zip(LESSONS, notebooks.ENGLISH, strict=False))  # the numbered files sort first

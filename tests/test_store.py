@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from metricslab import store
-from metricslab.store import Store
+from metricslab.exercises import store
+from metricslab.exercises.store import Store
 
 ONE, TWO = {"one": {"answer": "1"}}, {"two": {"answer": "二"}}
 
@@ -30,7 +30,7 @@ def test_both_languages_share_one_file(lessons_folder, monkeypatch):
 
 def test_kernels_that_write_at_once_lose_nothing(lessons_folder):
     code = (
-        "import os; from metricslab.store import Store; s = Store('test', ['answer'])\n"
+        "import os; from metricslab.exercises.store import Store; s = Store('test', ['answer'])\n"
         "print(flush=True); input()\n"
         "for n in range(40): s.update({f'{os.getpid()} {n}': {'answer': 'x'}})"
     )

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from difflib import get_close_matches
 
-from metricslab.exercises.bank import EXERCISES, LESSONS, OPTIONAL
 from metricslab.exercises.functions import WriteFunction
 from metricslab.exercises.kinds import Choose, Compute, FindThreshold
 from metricslab.exercises.question import Question
 from metricslab.exercises.tally import Progress
 from metricslab.language import _
+from metricslab.questions import EXERCISES, LESSONS, OPTIONAL
 
 __all__ = ["Choose", "Compute", "FindThreshold", "WriteFunction", "exercise", "progress"]
 

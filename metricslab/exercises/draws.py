@@ -10,10 +10,10 @@ from hashlib import sha256
 from itertools import count, pairwise
 from typing import Any, TypeVar
 
-from metricslab.exercises.bank import EXERCISES
 from metricslab.exercises.kinds import Choose, Compute
 from metricslab.exercises.question import RIGHT, Question
 from metricslab.exercises.steps import ranked
+from metricslab.questions import EXERCISES
 
 APART = 0.02  # the least gap between the answer and any known mistake, and between two mistakes
 SMALLEST = 0.05  # below this, two decimals would not pin an answer down

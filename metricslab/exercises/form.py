@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from IPython.display import display
 
-from metricslab import advice
+from metricslab.display import advice
 from metricslab.display.controls import Form, Pane, box, fill, reply, row
 from metricslab.display.feedback import Block, Card, Code, Verbatim
 from metricslab.exercises import saved

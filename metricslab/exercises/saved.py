@@ -5,8 +5,8 @@ from contextlib import suppress
 from hashlib import sha256
 from typing import TYPE_CHECKING
 
+from metricslab.exercises.store import Store, now
 from metricslab.language import _
-from metricslab.store import Store, now
 
 if TYPE_CHECKING:
     from metricslab.exercises.question import Question

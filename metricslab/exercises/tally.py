@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 from functools import cache
 
-from metricslab import advice
-from metricslab.display import markup
+from metricslab.display import advice, markup
 from metricslab.display.feedback import Block, Card, Code, Image, ShownAsCard, Verbatim
-from metricslab.exercises.bank import EXERCISES, LESSONS, OPTIONAL
 from metricslab.exercises.saved import store
+from metricslab.exercises.store import Entries
 from metricslab.language import N_, _, get_language
-from metricslab.store import Entries
+from metricslab.questions import EXERCISES, LESSONS, OPTIONAL
 
 TITLES = {
     "start": N_("Start here"),

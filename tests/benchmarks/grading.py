@@ -12,7 +12,7 @@ from pathlib import Path
 from tests.benchmarks.table import Row
 from tests.classroom.students import answers_file
 
-COMMAND = [sys.executable, "-c", "from metricslab.cli import main; main()", "grade"]
+COMMAND = [sys.executable, "-c", "from metricslab.tools.cli import main; main()", "grade"]
 
 
 def rows(quick: bool = False) -> Iterator[Row]:

@@ -17,7 +17,7 @@ from contextlib import contextmanager, suppress
 
 from playwright.sync_api import sync_playwright
 
-from metricslab.launcher import copy_to
+from metricslab.tools.launcher import copy_to
 
 CHROMIUM = os.environ.get("CHROMIUM") or next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None

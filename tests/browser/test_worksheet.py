@@ -6,7 +6,7 @@ import shutil
 
 from playwright.sync_api import expect
 
-from metricslab import cli
+from metricslab.tools import cli
 from tests.classroom.students import FULL_WIDTH, right_answers
 
 KEPT = "metricslab-homework.json"

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from metricslab import cli
+from metricslab.tools import cli
 
 
 @pytest.fixture

@@ -3,10 +3,10 @@
 import json
 from unittest.mock import patch
 
-from metricslab.classroom import paper, records, worksheet
-from metricslab.classroom.codes import read_class_code
 from metricslab.display.controls import Pane
-from metricslab.store import Store
+from metricslab.exercises.store import Store
+from metricslab.tools.classroom import paper, records, worksheet
+from metricslab.tools.classroom.codes import read_class_code
 from tests.notebooks import run as run_source
 
 PANE = Pane()

@@ -8,9 +8,10 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from metricslab import cli, language
-from metricslab.classroom import hand_ins, paper
-from metricslab.classroom.codes import read_class_code
+from metricslab import language
+from metricslab.tools import cli
+from metricslab.tools.classroom import hand_ins, paper
+from metricslab.tools.classroom.codes import read_class_code
 from tests.classroom.students import (
     FULL_WIDTH,
     answers_file,

@@ -1,7 +1,7 @@
 import pytest
 
-from metricslab.classroom import paper
-from metricslab.classroom.codes import read_class_code
+from metricslab.tools.classroom import paper
+from metricslab.tools.classroom.codes import read_class_code
 from tests.classroom.students import right_answers
 
 

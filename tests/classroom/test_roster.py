@@ -8,10 +8,11 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from metricslab import cli, language
-from metricslab.classroom import paper, roster
-from metricslab.classroom.codes import read_class_code
+from metricslab import language
 from metricslab.display import feedback
+from metricslab.tools import cli
+from metricslab.tools.classroom import paper, roster
+from metricslab.tools.classroom.codes import read_class_code
 from tests.classroom.students import answers_file
 
 CANVAS = """\

@@ -3,8 +3,8 @@ import re
 import pytest
 
 import metricslab as ml
-from metricslab.classroom import records
-from metricslab.classroom.worksheet import Worksheet
+from metricslab.tools.classroom import records
+from metricslab.tools.classroom.worksheet import Worksheet
 from tests.classroom.students import (
     PANE,
     answers_file,

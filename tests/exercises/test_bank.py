@@ -9,9 +9,9 @@ from sklearn import metrics
 import metricslab as ml
 from metricslab.display.stops import stops
 from metricslab.exercises import Choose, Compute, FindThreshold, WriteFunction
-from metricslab.exercises.bank import EXERCISES, many_classes, roc
 from metricslab.exercises.draws import Dice, drawn, frauds
 from metricslab.language import speaking
+from metricslab.questions import EXERCISES, many_classes, roc
 
 QUESTIONS = [ml.exercise(name) for name in EXERCISES]
 

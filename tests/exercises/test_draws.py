@@ -5,11 +5,11 @@ import pytest
 
 import metricslab as ml
 from metricslab import language
-from metricslab.classroom import paper
-from metricslab.classroom.codes import read_class_code
 from metricslab.exercises import Choose, Compute
-from metricslab.exercises.bank import EXERCISES
 from metricslab.exercises.draws import DRAWS, another, drawn
+from metricslab.questions import EXERCISES
+from metricslab.tools.classroom import paper
+from metricslab.tools.classroom.codes import read_class_code
 
 
 def fingerprint():

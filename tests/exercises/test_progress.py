@@ -5,9 +5,9 @@ import pytest
 
 import metricslab as ml
 from metricslab.exercises import Compute, saved
-from metricslab.exercises.bank import LESSONS, OPTIONAL
 from metricslab.exercises.draws import another
 from metricslab.exercises.form import AnswerForm
+from metricslab.questions import LESSONS, OPTIONAL
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 

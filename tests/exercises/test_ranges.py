@@ -5,8 +5,8 @@ import pytest
 
 import metricslab as ml
 from metricslab.exercises import Compute, FindThreshold
-from metricslab.exercises.bank import EXERCISES
 from metricslab.exercises.ranges import verdicts
+from metricslab.questions import EXERCISES
 
 QUESTIONS = [ml.exercise(name) for name in EXERCISES] + [
     Compute(text="?", answer=answer, mistakes={"No.": answer * 1.5}, name=str(answer))

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from metricslab import read_labels, read_scores, report
-from metricslab.files import table
+from metricslab.tools.files import table
 
 PLAIN = "truth,score / 1,0.9 / 0,0.25 / 1,0.125"
 ROWS = [["truth", "score"], [1, 0.9], [0, 0.25], [1, 0.125]]

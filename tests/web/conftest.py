@@ -9,8 +9,8 @@ import pytest
 from nbformat import v4
 from PIL import Image
 
-from metricslab.cli import main
-from metricslab.launcher import ORIGINALS
+from metricslab.tools.cli import main
+from metricslab.tools.launcher import ORIGINALS
 from tests.web import browsers
 
 OURS = """from metricslab.exercises import Compute

@@ -2,7 +2,7 @@ import pytest
 from bs4 import BeautifulSoup
 from nbformat import v4
 
-from metricslab.cli import main
+from metricslab.tools.cli import main
 
 
 def files(folder):

@@ -10,10 +10,10 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import metricslab as ml
-from metricslab.exercises.bank import EXERCISES
 from metricslab.exercises.draws import another
 from metricslab.exercises.kinds import Compute, FindThreshold
 from metricslab.exercises.ranges import verdicts
+from metricslab.questions import EXERCISES
 from tests.web.browsers import PHONE
 
 BY_HAND = "#precision-by-hand"

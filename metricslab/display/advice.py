@@ -1,0 +1,123 @@
+"""An IPython extension that turns the usual slips in a lesson into advice.
+
+The kernel in jupyter/kernels loads it. It does nothing in a notebook that is not a lesson.
+"""
+
+import json
+import os
+import re
+import symtable
+import traceback
+import unicodedata
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from IPython import InteractiveShell, get_ipython
+from IPython.display import display
+
+import metricslab
+from metricslab.display.feedback import Card, Verbatim
+from metricslab.language import _, languages, set_language
+
+PACKAGE = Path(__file__).parents[1]
+LOOKALIKES = str.maketrans("“”‘’。、【】—−×÷", "\"\"''.,[]--*/")
+
+cells: dict[str, str] = {}  # the lesson's code when its kernel started, by each cell's id
+failed: dict[str, str] = {}  # the first line of each cell whose last run ended in an error
+
+
+def load_ipython_extension(shell: InteractiveShell) -> None:
+    with suppress(OSError, ValueError, LookupError):  # a console has no notebook
+        notebook = json.loads(Path(os.environ["JPY_SESSION_NAME"]).read_bytes())
+        for n, cell in enumerate(notebook["cells"]):
+            if cell["cell_type"] == "code":
+                cells[cell.get("id", n)] = "".join(cell["source"])
+    code = "\n".join(cells.values())
+    if re.search(r"\bml\.(exercise|progress|worksheet)\(", code):
+        # What every lesson's first cell does, so that most cells work without it.
+        shell.push({"ml": metricslab})
+        set_language(next((c for c in languages() if f'set_language("{c}")' in code), "en"))
+        shell.set_custom_exc((Exception,), _show_error)
+        shell.events.register("post_run_cell", _carry_on)
+
+
+def _show_error(
+    shell: InteractiveShell, kind: type, error: Any, trace: Any, tb_offset: int | None = None
+) -> None:
+    """Show the learner's own lines, but none of a library's. A ValueError of ours says it all."""
+    if cards := unrun(error):
+        return display(*cards)
+    frames = [frame for frame, _line in traceback.walk_tb(trace)]
+    ours = [n for n, f in enumerate(frames) if Path(f.f_code.co_filename).is_relative_to(PACKAGE)]
+    if ours and frames[-1].f_globals is not shell.user_ns:
+        line = str(error) if isinstance(error, ValueError) else f"{kind.__name__}: {error}"
+        error._render_traceback_ = lambda: [line]
+        return shell.showtraceback((kind, error, trace))
+    for _frame in range(max(ours, default=-1) + 1):  # on to their function, if we called one
+        trace = trace.tb_next
+    shell.showtraceback((kind, error, trace), tb_offset=tb_offset)
+    if advice := _slip(error):
+        display(Card(_("What went wrong"), advice, "bad"))
+
+
+def unrun(error: Exception | None) -> list[Card]:
+    """What to do, if the error is a missing name that a cell above the running one makes."""
+    if not isinstance(error, NameError) or not (name := error.name):
+        return []
+    for cell, code in cells.items():
+        if cell == _request().get("cellId"):
+            break
+        with suppress(SyntaxError, KeyError):
+            if symtable.symtable(code, "cell", "exec").lookup(name).is_local():
+                line = _(
+                    "This cell needs {name!r} from a cell above. In the menu, choose "
+                    "Run ▸ Run All Above Selected Cell, then run this cell again."
+                ).format(name=name)
+                if cell in failed:
+                    line = _("First correct the error in the cell above that begins: {code}")
+                    line = line.format(code=failed[cell])
+                return [Card(_("Not run yet"), [Verbatim(line)])]
+    return []
+
+
+def _request() -> dict[str, Any]:
+    """What JupyterLab sent with the running cell."""
+    return get_ipython().parent_header["metadata"]
+
+
+def _slip(error: Exception) -> list[str]:
+    if isinstance(error, NameError) and error.name:
+        line = _("Python does not know `{name}`. Check the spelling. Text needs quotes around it.")
+        return [line.format(name=error.name)]
+    if isinstance(error, AttributeError) and error.name:
+        return [_("There is no `.{name}` here. Check the spelling.").format(name=error.name)]
+    if isinstance(error, ZeroDivisionError):
+        return [_("Python cannot divide by zero. Check the bottom of the fraction.")]
+    if not isinstance(error, SyntaxError):
+        return []
+    if found := re.search(r"invalid .*character .*U\+(\w+)", error.msg):
+        typed = chr(int(found[1], 16))
+        plain = unicodedata.normalize("NFKC", typed.translate(LOOKALIKES))
+        line = _("Line {n} has `{typed}`, which Python cannot read. Switch to an English keyboard.")
+        instead = _("Type `{plain}` in its place.").format(plain=plain) if plain.isascii() else ""
+        return [line.format(n=error.lineno, typed=typed), instead]
+    if isinstance(error, IndentationError):
+        line = _("Check the spaces at the start of line {n}. Inside a `def`, start with four.")
+    else:
+        line = _(
+            "Python cannot read line {n}. Check that each bracket and quote is closed, and that "
+            "a line with `def` or `if` ends with `:`."
+        )
+    return [line.format(n=error.lineno)]
+
+
+def _carry_on(result: Any) -> None:
+    """Let Run All go on past an error, which would blank every later cell. The tally names it."""
+    if result.info.cell_id == next(iter(cells)):  # the start of Run All
+        failed.clear()
+    for cell in [result.info.cell_id, *_request().get("deletedCells", [])]:
+        failed.pop(cell, None)
+    if isinstance(result.error_before_exec or result.error_in_exec, Exception):
+        failed[result.info.cell_id] = result.info.raw_cell.strip().splitlines()[0]
+        result.error_before_exec = result.error_in_exec = None

@@ -1,0 +1,152 @@
+"""Lesson 04."""
+
+from dataclasses import replace
+
+from metricslab.display.digits import number
+from metricslab.exercises.functions import WriteFunction
+from metricslab.exercises.kinds import Choose, Compute
+from metricslab.language import _
+from metricslab.metrics.confusion import Confusion, ratio
+from metricslab.metrics.scores import Rule
+from metricslab.questions.counts import Exercises, values, write_metric
+
+
+def mistakes() -> dict[str, Rule]:
+    return {
+        _(
+            "That is the arithmetic mean. F1 is the harmonic mean, which is nearer to the lower "
+            "one."
+        ): (lambda c: (c.precision + c.recall) / 2),
+        _("That is half of F1: the 2 on top is missing."): lambda c: c.f1 / 2,
+        _("You counted TP once. F1 counts it twice, on the top and on the bottom."): (
+            lambda c: ratio(c.tp, c.tp + c.fp + c.fn)
+        ),
+        _("That is precision alone. F1 combines it with recall."): lambda c: c.precision,
+        _("That is recall alone. F1 combines it with precision."): lambda c: c.recall,
+    }
+
+
+def by_hand(tp: int = 18, fp: int = 2, fn: int = 22, tn: int = 58) -> Compute:
+    c = Confusion(tp=tp, fp=fp, fn=fn, tn=tn)
+    return Compute(
+        title=_("F1 by hand"),
+        text=_(
+            "A model flags fake reviews, with TP = {tp}, FP = {fp}, FN = {fn} and TN = {tn}. "
+            "What is its F1?"
+        ).format(**vars(c)),
+        answer=c.f1,
+        mistakes=values(mistakes(), c) | {_("That is accuracy. F1 does not use TN."): c.accuracy},
+        tip=_("Find precision P and recall R, then 2PR / (P + R). Or use 2TP / (2TP + FP + FN)."),
+        working=_(
+            "F1 = 2 × {tp} / (2 × {tp} + {fp} + {fn}) = {answer}. It lies between precision, "
+            "{precision}, and recall, {recall}, nearer to the lower one."
+        ).format(
+            **vars(c), answer=number(c.f1), precision=number(c.precision), recall=number(c.recall)
+        ),
+    )
+
+
+def slip() -> Compute:
+    c = Confusion(tp=25, fp=5, fn=10, tn=70)
+    return Compute(
+        title=_("Check an article's F1"),
+        text=_(
+            "Find the error. For TP = 25, FP = 5 and FN = 10, an article gets precision 0.8333 "
+            "and recall 0.7143, and then F1 = 2 × 0.5972 / 1.5476, which it gives as 0.7728. "
+            "Redo each step. What is F1, to four decimal places?"
+        ),
+        answer=c.f1,
+        places=4,
+        mistakes={
+            _("That is the article's result. Check its product, 0.8333 × 0.7143."): 0.7728,
+            _("You kept the article's 0.5972. Check that product too."): 2 * 0.5972 / 1.5476,
+            _("That is the arithmetic mean, which happens to be close here."): (
+                (c.precision + c.recall) / 2
+            ),
+            _("That is the correct product. Now use it to work out F1."): c.precision * c.recall,
+        },
+        tip=_("Multiply precision by recall yourself. Then check with 2TP / (2TP + FP + FN)."),
+        working=_(
+            "0.8333 × 0.7143 is 0.5952, not 0.5972, so F1 = 2 × 0.5952 / 1.5476 = 0.7692. "
+            "The counts give it with no rounding on the way: 50 / 65."
+        ),
+    )
+
+
+def function() -> WriteFunction:
+    through_both = _(
+        "You went through precision and recall. When TP is 0, 2PR / (P + R) has no value, "
+        "but F1 is 0. Work from the counts: 2TP / (2TP + FP + FN)."
+    )
+    question = write_metric(
+        "f1",
+        "2 * tp",
+        "2 * tp + fp + fn",
+        tip=_("Work from the counts. Going through precision and recall fails when TP is 0."),
+        working=_("With TP = 0 and any mistake at all, this gives 0, where 2PR / (P + R) fails."),
+        mistakes=mistakes()
+        | {through_both: lambda c: ratio(2 * c.precision * c.recall, c.precision + c.recall)},
+    )
+    text = _(
+        "Write `f1(tp, fp, fn, tn)` from the counts, as 2TP / (2TP + FP + FN). In Python, 2TP is "
+        '`2 * tp`. Where the formula would be 0/0, return `float("nan")`.'
+    )
+    return replace(question, text=text)
+
+
+def tn_slip() -> Choose:
+    return Choose(
+        title=_("What F1 cannot see"),
+        text=_(
+            'An article wrongly says: "F1 ignores TN, so it does not notice when '
+            'negatives are wrongly flagged." Which change would F1 really fail to notice?'
+        ),
+        options={
+            _("Adding 100 negatives, all of them flagged"): _(
+                "Those are false alarms. FP is in the formula, so F1 falls: the article is wrong."
+            ),
+            _("Adding 100 negatives, none of them flagged"): _(
+                "Those are TN, the one count that F1 leaves out. False alarms do lower F1. It "
+                "cannot see how many negatives were rightly left alone."
+            ),
+            _("Adding 100 positives, all of them flagged"): _("Those are TP, so F1 rises."),
+            _("Adding 100 positives, none of them flagged"): _("Those are misses, so F1 falls."),
+        },
+        answer="b",
+        tip=_("Name the cell that each change adds to, and look for it in 2TP / (2TP + FP + FN)."),
+    )
+
+
+def new_case(positives: int = 60, total: int = 200) -> Compute:
+    c = Confusion(tp=positives, fp=total - positives, fn=0, tn=0)
+    return Compute(
+        title=_("The bird contest"),
+        text=_(
+            "In a contest judged by F1, you must flag the photographs that show a bird: "
+            "{positives} of the {total} do. One team simply flags all {total}. What F1 does it get?"
+        ).format(positives=positives, total=total),
+        answer=c.f1,
+        mistakes={
+            _("It has no skill, but it does have true positives, so F1 is above 0."): 0,
+            _("That is precision alone. F1 combines it with recall."): c.precision,
+            _("That is recall alone. F1 combines it with precision."): c.recall,
+            _("That is the arithmetic mean, which rewards this trick far more than F1 does."): (
+                (c.precision + c.recall) / 2
+            ),
+            _("That is half of F1: the 2 on top is missing."): c.f1 / 2,
+        },
+        tip=_("Every bird is a TP, every other photograph is an FP, and nothing is missed."),
+        working=_(
+            "TP = {tp}, FP = {fp} and FN = 0, so F1 = 2 × {tp} / (2 × {tp} + {fp}) = {answer}. "
+            "F1 has a baseline too: compare a real model's F1 with this, not with 0."
+        ).format(**vars(c), answer=number(c.f1)),
+    )
+
+
+EXERCISES: Exercises = {
+    "f1-by-hand": by_hand,
+    "f1-function": function,
+    "f1-tn-slip": tn_slip,
+    "f1-slip": slip,
+    "f1-new-case": new_case,
+}

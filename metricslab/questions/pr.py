@@ -1,0 +1,170 @@
+"""Lesson 06."""
+
+from collections.abc import Sequence
+
+from metricslab import datasets
+from metricslab.display.digits import number
+from metricslab.exercises.kinds import Choose, Compute, FindThreshold
+from metricslab.language import _
+from metricslab.metrics.confusion import Confusion
+from metricslab.metrics.scores import Scores
+from metricslab.questions.counts import Exercises
+
+
+def ap_by_hand(places: Sequence[int] = (1, 4, 5), length: int = 7) -> Compute:
+    ranks = range(1, length + 1)
+    s = Scores([rank in places for rank in ranks], [-rank for rank in ranks])
+    precision = s.pr_curve().y
+    return Compute(
+        title=_("Average precision by hand"),
+        text=_(
+            "A search engine ranks {n} pages, highest score first. The useful ones (✓) are the "
+            "positives. What is the average precision?"
+        ).format(n=length),
+        table=[[_("Rank"), _("Useful?")], *([r, "✓" if r in places else "✗"] for r in ranks)],
+        answer=s.average_precision,
+        mistakes={
+            _("You averaged over every rank. Use only the ranks that hold a positive."): (
+                precision.mean()
+            ),
+            _("You divided by all the pages, not by the number of positives."): (
+                s.average_precision * len(places) / length
+            ),
+            _("That is the precision at the last positive alone."): precision[max(places) - 1],
+            _("That is the base rate: the precision of the whole list."): precision[-1],
+        },
+        tip=_(
+            "Go through the list in order. At each ✓, note the precision so far: the number of ✓ "
+            "up to here, divided by the rank. Then average your notes."
+        ),
+        working=_(
+            "Note the precision at each useful page, and take the mean: ({terms}) / {n} = {answer}."
+        ).format(
+            terms=" + ".join(f"{found}/{rank}" for found, rank in enumerate(sorted(places), 1)),
+            n=len(places),
+            answer=number(s.average_precision),
+        ),
+    )
+
+
+def baseline(positives: int = 150, negatives: int = 600) -> Compute:
+    c = Confusion(tp=positives, fp=negatives, fn=0, tn=0)
+    return Compute(
+        title=_("The PR curve of random scores"),
+        text=_(
+            "A shop has {positives} customers who will leave and {negatives} who will stay. A "
+            "useless model scores them all at random, to flag those who will leave. Its PR curve "
+            "is nearly flat. At what precision?"
+        ).format(positives=positives, negatives=negatives),
+        answer=c.base_rate,
+        mistakes={
+            _("0.5 is the baseline of ROC AUC. The PR baseline depends on the data."): 0.5,
+            _("You divided by the negatives, not by all the cases."): positives / negatives,
+            _("That is the share of negatives."): 1 - c.base_rate,
+            _("Even random flags are sometimes right."): 0,
+        },
+        tip=_("The flagged customers are a random sample. What share of such a sample will leave?"),
+        working=_(
+            "Random flags hold positives in the same share as the whole data: {positives} / "
+            "{total} = {answer}. Compare any average precision with this base rate, or "
+            "prevalence."
+        ).format(positives=positives, total=c.total, answer=number(c.base_rate)),
+    )
+
+
+def threshold() -> FindThreshold:
+    return FindThreshold(
+        title=_("A threshold from the PR curve"),
+        text=_(
+            "On the mammograms, at least half of the flagged spots must be real. "
+            "Which threshold gives the highest recall with a precision of at least 0.5?"
+        ),
+        scores=datasets.mammograms(),
+        goal=lambda c: c.recall,
+        metric="precision",
+        minimum=0.5,
+        tip=_("Follow the PR curve to the right, and stop before it drops below 0.5."),
+        working=_(
+            "A minimum for precision is a horizontal line. Take the rightmost point above it."
+        ),
+    )
+
+
+def slip() -> Choose:
+    return Choose(
+        title=_("Between two PR points"),
+        text=_(
+            "Find the error. There are 20 positives. One threshold gives TP = 4 and FP = 0. The "
+            "next adds a block of tied scores, making TP = 20 and FP = 80. A report joins the two "
+            "PR points with a straight line, and promises precision 0.6 at recall 0.6. "
+            "If you flag half of the block at random, what precision can you expect?"
+        ),
+        options={
+            _("About 0.80"): _("Half of the block is 48 cases, and at most 16 are positive."),
+            _("About 0.60"): _(
+                "That is the straight line. Counts grow evenly through the block, but precision "
+                "is a ratio of counts, and it does not."
+            ),
+            _("About 0.23"): _(
+                "Half of the block adds 8 TP and 40 FP: recall is 12 / 20 = 0.6, but precision is "
+                "12 / 52 = 0.23. This is why PR curves are drawn as steps."
+            ),
+            _("About 0.10"): _(
+                "You halved the last precision, 0.2. Taking half of the block halves both its TP "
+                "and its FP."
+            ),
+        },
+        answer="c",
+        tip=_(
+            "The block holds 16 positives and 80 negatives. Add half of each to the first point."
+        ),
+    )
+
+
+def new_case(tpr: int = 80, fpr: int = 5, positives: int = 50, negatives: int = 4000) -> Compute:
+    """The two rates are in percent."""
+    tp, fp = positives * tpr // 100, negatives * fpr // 100
+    c = Confusion(tp=tp, fp=fp, fn=positives - tp, tn=negatives - fp)
+    return Compute(
+        title=_("From the trial to the bank"),
+        text=_(
+            "A detector flags fake banknotes. In a trial where half were fake, it had a TPR of "
+            "{tpr}% and an FPR of {fpr}%. A bank will run it on {positives} fakes and {negatives} "
+            "good notes, of the same kinds as in the trial. What precision should the bank expect?"
+        ).format(tpr=tpr, fpr=fpr, positives=positives, negatives=negatives),
+        answer=c.precision,
+        mistakes={
+            _("That is the precision in the trial. It falls when positives get rarer."): (
+                tpr / (tpr + fpr)
+            ),
+            _("That is the TPR. Precision divides by the flagged notes."): c.recall,
+            _("You divided by the false alarms alone. Add the hits (TP) to them."): tp / fp,
+            _("That is the base rate: the precision of random flags."): c.base_rate,
+        },
+        tip=_(
+            "Each class looks the same as in the trial, so TPR and FPR stay the same. Use them to "
+            "count the bank's TP and FP."
+        ),
+        working=_(
+            "TP is {tpr}% of {positives} = {tp}, and FP is {fpr}% of {negatives} = {fp}. Precision "
+            "= {tp} / {flagged} = {answer}. The ROC point has not moved, yet most flags are false."
+        ).format(
+            tpr=tpr,
+            fpr=fpr,
+            positives=positives,
+            negatives=negatives,
+            tp=tp,
+            fp=fp,
+            flagged=c.flagged,
+            answer=number(c.precision),
+        ),
+    )
+
+
+EXERCISES: Exercises = {
+    "ap-by-hand": ap_by_hand,
+    "pr-threshold": threshold,
+    "pr-baseline": baseline,
+    "pr-slip": slip,
+    "pr-new-case": new_case,
+}

@@ -1,0 +1,133 @@
+"""Lesson 02."""
+
+from metricslab import datasets
+from metricslab.display.digits import number
+from metricslab.exercises.functions import WriteFunction
+from metricslab.exercises.kinds import Choose, Compute, FindThreshold
+from metricslab.language import _
+from metricslab.metrics.confusion import Confusion, ratio
+from metricslab.metrics.scores import Rule
+from metricslab.questions.counts import Exercises, matrix, values, write_metric
+
+
+def mistakes() -> dict[str, Rule]:
+    return {
+        _(
+            "That is recall (lesson 3): you divided by the real positives, "
+            "or swapped FP and FN. Precision divides by the flagged cases."
+        ): lambda c: c.recall,
+        _("That is accuracy. Precision looks only at the flagged cases."): lambda c: c.accuracy,
+        _("That is the share of the flags that are false alarms."): lambda c: 1 - c.precision,
+        _("You divided by all the cases, not by the flagged ones."): lambda c: ratio(c.tp, c.total),
+    }
+
+
+def by_hand(tp: int = 21, fp: int = 7, fn: int = 14, tn: int = 108) -> Compute:
+    c = Confusion(tp=tp, fp=fp, fn=fn, tn=tn)
+    return Compute(
+        title=_("Precision by hand"),
+        text=_("A forum's model flags rude comments. What is its precision?"),
+        table=matrix(c),
+        answer=c.precision,
+        mistakes=values(mistakes(), c),
+        tip=_('You need only the column "Flagged". What share of it is really positive?'),
+        working=_(
+            "It flags {tp} + {fp} = {flagged} comments, and {tp} of them are rude. "
+            "Precision = {tp} / {flagged} = {answer}."
+        ).format(tp=tp, fp=fp, flagged=c.flagged, answer=number(c.precision)),
+    )
+
+
+def function() -> WriteFunction:
+    return write_metric(
+        "precision",
+        "tp",
+        "tp + fp",
+        tip=_("Two of the four counts are enough. Before dividing, ask if anything is flagged."),
+        working=_("The function never uses `fn` or `tn`: precision sees only the flagged cases."),
+        mistakes=mistakes(),
+    )
+
+
+def slip() -> Choose:
+    return Choose(
+        title=_("What precision leaves out"),
+        text=_(
+            'Find the error. An article says: "A model can have high precision and still miss '
+            'most of the positives, because precision leaves out TN." How should it be corrected?'
+        ),
+        options={
+            _('It should end "because precision leaves out FP".'): _(
+                "That would mean that precision ignores false alarms, but they are in its formula: "
+                "TP / (TP + FP). The article is about misses."
+            ),
+            _('It should end "because precision leaves out TP".'): _(
+                "TP is in the formula twice: TP / (TP + FP)."
+            ),
+            _('It should say "cannot miss most of the positives".'): _(
+                "It can. Flag one sure case and miss a thousand, and precision is 1."
+            ),
+            _('It should end "because precision leaves out FN".'): _(
+                "A missed positive is an FN. Precision does leave out TN as well, but those are "
+                "negatives rightly left alone, so none of them is a miss."
+            ),
+        },
+        answer="d",
+        tip=_("In which cell of the matrix is a missed positive counted?"),
+    )
+
+
+def threshold() -> FindThreshold:
+    return FindThreshold(
+        title=_("Keep a promise of precision"),
+        text=_(
+            "On all 4,601 emails, you promise a precision of at least 0.95. "
+            "Which threshold keeps that promise and flags as much spam as possible?"
+        ),
+        scores=datasets.spam(),
+        goal=lambda c: c.tp,
+        metric="precision",
+        minimum=0.95,
+        tip=_("Raise the threshold from 0.5, and stop as soon as precision reaches 0.95."),
+        working=_("Going any higher than the promise needs lets more spam through."),
+    )
+
+
+def new_case(total: int = 2000, positives: int = 20, tp: int = 18, fp: int = 102) -> Compute:
+    c = Confusion(tp=tp, fp=fp, fn=positives - tp, tn=total - positives - fp)
+    return Compute(
+        title=_("The dog at the airport"),
+        text=_(
+            "Of {total} travellers, {positives} carry forbidden food. A trained dog barks at {tp} "
+            "of those, and at {fp} of the others. The dog barks at the traveller in front of "
+            "you. What is the chance that this traveller carries forbidden food?"
+        ).format(total=total, positives=positives, tp=tp, fp=fp),
+        answer=c.precision,
+        mistakes={
+            _(
+                "You divided by the travellers who carry food. You know only that the dog barked, "
+                "so divide by everyone that it barks at."
+            ): c.recall,
+            _("That is accuracy, which is high because most travellers rightly pass."): c.accuracy,
+            _(
+                "That is the base rate, or prevalence: the chance before the dog barked."
+            ): c.base_rate,
+            _("You divided by the false alarms alone. Add the hits (TP) to them."): tp / fp,
+            _("That is the chance that the bark is a false alarm."): 1 - c.precision,
+        },
+        tip=_("A bark is a predicted positive. How many travellers are barked at in all?"),
+        working=_(
+            "The dog barks at {tp} + {fp} = {flagged} travellers, so the chance is its precision, "
+            "or positive predictive value: {tp} / {flagged} = {answer}. The dog is good, but so "
+            "few travellers carry food that most barks are false alarms."
+        ).format(tp=tp, fp=fp, flagged=c.flagged, answer=number(c.precision)),
+    )
+
+
+EXERCISES: Exercises = {
+    "precision-by-hand": by_hand,
+    "precision-slip": slip,
+    "precision-function": function,
+    "precision-threshold": threshold,
+    "precision-new-case": new_case,
+}

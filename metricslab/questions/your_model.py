@@ -1,0 +1,222 @@
+"""Lesson 09."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from metricslab.exercises.functions import WriteFunction
+from metricslab.exercises.kinds import Choose, Compute
+from metricslab.language import _
+from metricslab.metrics.scores import Scores
+from metricslab.questions.counts import Exercises
+
+TENTHS = np.arange(1, 10) / 10
+
+COST_CODE = """\
+def cost(y_true, y_score, threshold):
+    c = ml.Scores(y_true, y_score).at(threshold)
+    return 5 * c.fp + c.fn"""
+
+CHEAPEST_CODE = """\
+def cheapest(y_true, y_score):
+    best = 0.1
+    for threshold in [0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9]:
+        if cost(y_true, y_score, threshold) < cost(y_true, y_score, best):
+            best = threshold
+    return best"""
+
+
+def cost(y_true: Any, y_score: Any, threshold: Any, alarm: int = 5, miss: int = 1) -> Any:
+    c = Scores(y_true, y_score).at(threshold)
+    return alarm * c.fp + miss * c.fn
+
+
+def lab_cost() -> WriteFunction:
+    emails = {
+        "y_true": np.array([0, 1, 0, 1, 1, 0, 1]),
+        "y_score": np.array([0.1, 0.2, 0.3, 0.4, 0.5, 0.7, 0.9]),
+    }
+    return WriteFunction(
+        title=_("The cost of a threshold"),
+        text=_(
+            "Write `cost(y_true, y_score, threshold)`, which returns 5 × FP + FN. "
+            "The first two inputs are numpy arrays."
+        ),
+        answer=cost,
+        cases=[emails | {"threshold": threshold} for threshold in (0.6, 0.25, 0.7, 0, 1)],
+        mistakes={
+            _("FP and FN are swapped. A false alarm, FP, is the mistake that costs 5."): (
+                partial(cost, alarm=1, miss=5)
+            ),
+            _("That is the number of mistakes. Give each its cost."): partial(cost, alarm=1),
+            _("A score equal to the threshold is flagged too. Write `>=`."): (
+                lambda threshold, **emails: cost(**emails, threshold=threshold + 0.01)
+            ),
+            _("You cut at 0.5. Use the threshold that is passed in."): (
+                lambda threshold, **emails: cost(**emails, threshold=0.5)
+            ),
+        },
+        tip=_(
+            "`c = ml.Scores(y_true, y_score).at(threshold)` counts the outcomes. Then use `c.fp` "
+            "and `c.fn`."
+        ),
+        code=COST_CODE,
+        working=_("Now try `cost(y_train, validation, 0.5)`, and then a higher threshold."),
+    )
+
+
+def lab_threshold() -> WriteFunction:
+    costs = partial(cost, threshold=TENTHS)
+    cases = [
+        ([0, 1, 0, 1, 1], [0.15, 0.35, 0.65, 0.75, 0.95]),
+        ([0, 0, 1, 1, 1], [0.15, 0.25, 0.35, 0.55, 0.85]),
+        ([1, 1, 0, 1], [0.45, 0.55, 0.85, 0.95]),
+        ([0, 1, 1], [0.05, 0.15, 0.45]),
+    ]
+    return WriteFunction(
+        title=_("Search for the cheapest threshold"),
+        text=_(
+            "Write `cheapest(y_true, y_score)`. It tries the thresholds 0.1, 0.2 and so on up to "
+            "0.9 with your `cost`, and returns the one that costs least."
+        ),
+        answer=lambda **emails: TENTHS[costs(**emails).argmin()],
+        cases=[{"y_true": np.array(truth), "y_score": np.array(score)} for truth, score in cases],
+        mistakes={
+            _("That is the lowest cost. Return the threshold that gives it."): (
+                lambda **emails: costs(**emails).min()
+            ),
+            _("That threshold costs the most. You want the one that costs least."): (
+                lambda **emails: TENTHS[costs(**emails).argmax()]
+            ),
+        },
+        tip=_(
+            "Finish `cost` first. Then loop over a list of the thresholds (`range` gives only "
+            "whole numbers), and remember the best one so far."
+        ),
+        code=CHEAPEST_CODE,
+        working=_(
+            "Now try `cheapest(y_train, validation)`. Never pass it the test set: choosing a "
+            "threshold is part of training."
+        ),
+    )
+
+
+def read_the_report() -> Choose:
+    return Choose(
+        title=_("Sum up a report"),
+        text=_(
+            "A report on 2,000 cases, of which 100 are positive, holds these numbers at a "
+            "threshold of 0.5. Which summary is fair?"
+        ),
+        table=[
+            ["", _("Accuracy"), _("Precision"), _("Recall"), _("ROC AUC")],
+            [_("Model"), "0.96", "0.83", "0.25", "0.94"],
+            [_("Do-nothing baseline"), "0.95", _("undefined"), "0", "0.50"],
+        ],
+        options={
+            _("It is right 96% of the time, so it is ready to be used."): _(
+                "Doing nothing is right 95% of the time, and the model misses 75 of the 100."
+            ),
+            _("It barely beats doing nothing, so it has learnt nothing."): _(
+                "That is true only of accuracy. An AUC of 0.94 shows that it ranks the cases well."
+            ),
+            _("It raises too many false alarms; try a higher threshold."): _(
+                "Five flags in six are right. The trouble is misses, and that would add more."
+            ),
+            _("It ranks well but misses a lot; try a lower threshold."): _(
+                "AUC says that the ranking is good, and recall says that 0.5 finds only a quarter "
+                "of the positives. A lower threshold, chosen on a validation set, finds more."
+            ),
+        },
+        answer="d",
+        tip=_("Which metric does not depend on the threshold? Which of the others is weakest?"),
+    )
+
+
+def which_column() -> Choose:
+    return Choose(
+        title=_("Which column holds the scores?"),
+        text=_(
+            "A scikit-learn model has `model.classes_` equal to `['fraud', 'honest']`, and you "
+            "are looking for fraud. What do you pass as the scores?"
+        ),
+        options={
+            "`model.predict_proba(X)[:, 0]`": _(
+                "The columns follow `classes_`, and fraud comes first. The usual `[:, 1]` is right "
+                "only when the positive class comes second."
+            ),
+            "`model.predict_proba(X)[:, 1]`": _(
+                "That is the usual column, but here it holds the chance of being honest. "
+                "The ranking would be upside down."
+            ),
+            "`model.predict_proba(X).max(axis=1)`": _(
+                "That is how sure the model is, of either class. A surely honest case scores high."
+            ),
+            "`model.predict(X) == 'fraud'`": _(
+                "Those are labels. They give one threshold's counts, but no ranking for the curves."
+            ),
+        },
+        answer="a",
+        tip=_("`predict_proba` has one column for each class, in the order of `classes_`."),
+    )
+
+
+def auc_below_half(percent: int = 13) -> Compute:
+    auc = percent / 100
+    return Compute(
+        title=_("An AUC below 0.5"),
+        text=_(
+            "Your report shows an AUC of {auc:.2f}. You find that you passed each case's chance of "
+            "being negative as its score. What will the AUC be with the right column?"
+        ).format(auc=auc),
+        answer=1 - auc,
+        mistakes={
+            _("AUC survives a change that keeps the order, but this one reverses it."): auc,
+            _("0.5 means no ranking at all. This model has one, upside down."): 0.5,
+            _("You added 0.5. Think of the pairs: every loss becomes a win."): 0.5 + auc,
+        },
+        tip=_("The right column reverses the order. What happens to each pair?"),
+        working=_(
+            "Every pair that was lost is now won, so AUC = 1 − {auc:.2f} = {answer:.2f}. "
+            "An AUC far below 0.5 usually means a mix-up of columns or classes."
+        ).format(auc=auc, answer=1 - auc),
+    )
+
+
+def new_case() -> Choose:
+    return Choose(
+        title=_("A perfect result"),
+        text=_(
+            "A colleague's report shows an AUC of 1.00 and no mistakes on 5,000 patients, for an "
+            "illness that doctors find hard to spot. What do you ask first?"
+        ),
+        options={
+            _("Would another threshold do better than 0.5 does?"): _(
+                "With no mistakes, there is nothing for a threshold to improve."
+            ),
+            _("Would F1 be a fairer metric to report than AUC?"): _(
+                "With no mistakes, F1 is 1 too. Every metric is perfect, so doubt the test itself."
+            ),
+            _("Did the model see these patients, or their answers?"): _(
+                "A model can remember its training cases, or be given a column that gives the "
+                "answer away. That is leakage, and no metric can prove it: ask where the scores "
+                "came from."
+            ),
+            _("Was the test set too small for us to trust it?"): _(
+                "Luck can give a perfect result on a few cases, but not on 5,000."
+            ),
+        },
+        answer="c",
+        tip=_("The arithmetic is right. What could make a test too easy?"),
+    )
+
+
+EXERCISES: Exercises = {
+    "lab-cost": lab_cost,
+    "lab-threshold": lab_threshold,
+    "read-the-report": read_the_report,
+    "auc-below-half": auc_below_half,
+    "which-column": which_column,
+    "report-new-case": new_case,
+}

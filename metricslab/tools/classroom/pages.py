@@ -1,0 +1,95 @@
+"""Pages to hand out: each student's feedback, papers to print, and their key."""
+
+from pathlib import Path
+
+from metricslab.display import markup
+from metricslab.display.digits import number
+from metricslab.display.feedback import Block, Card, Verbatim, html
+from metricslab.exercises.kinds import Choose, Compute
+from metricslab.language import _, languages, speaking
+from metricslab.tools.classroom import paper
+from metricslab.tools.classroom.codes import ClassCode, for_file_name, whose
+from metricslab.tools.classroom.grading import Row, mark
+from metricslab.tools.classroom.roster import Student
+from metricslab.tools.web.page import document
+
+# A paper is a table, since a browser repeats a table's head on every sheet.
+PRINTED = """
+@page { margin: 12mm 14mm }
+@media print { html { font-size: 10pt } main { padding: 0 } }
+main > table { width: 100%; margin: 0 0 3em; break-before: page }
+main > table > * > tr > * { padding-inline: 0 }
+main > table > thead th { border-bottom: 2px solid; padding-top: 1.2em }
+.paper table { margin: 0 !important }
+.paper p { margin: 27mm 0 0; display: flex; gap: 2em; justify-content: space-between }
+.key { font-size: .8em; line-height: 1.2 }
+.key td { padding-block: .2em }
+.key div { margin: 0 !important }
+.key td > div { display: flex }
+.key td > div > span { flex: 0 0 5em }
+"""
+BLANK = "_" * 24
+
+
+def feedback(rows: list[Row], code: ClassCode, folder: Path) -> dict[Path, bytes | None]:
+    """A page for each student, in their language, and None for this class's pages that must go."""
+    pages: dict[Path, bytes | None] = {}
+    for row in rows:
+        if row.counts and row.newest:
+            stem = "feedback-" + for_file_name(row.student_id)
+            taken = folder / f"{stem}.html" in pages
+            with speaking(row.newest.language if row.newest.language in languages() else "en"):
+                page = _feedback(row, code).encode(errors="replace")
+            pages[folder / (f"{stem}.{len(pages)}.html" if taken else f"{stem}.html")] = page
+    for path in folder.glob("feedback-*.html"):
+        owner_line = path.read_bytes().partition(b"</div>")[0]
+        if owner_line.endswith(f" {markup.text(code)}".encode()):
+            pages.setdefault(path, None)
+    return pages
+
+
+def _feedback(row: Row, code: ClassCode) -> str:
+    score = _("Your mark: {total} of {n}").format(total=row.total, n=len(row.marks))
+    cards = [Card(score, [whose(row.name, row.student_id, code)], "question")]
+    for n, question in enumerate(paper.questions(code, row.student_id), 1):
+        m = mark(question, row.marks[n - 1].answer)
+        title = _("✓ Question {n}: right") if m.right else _("✗ Question {n}: not right")
+        given = _("You answered: {answer}").format(answer=m.answer) if m.answer else ""
+        said: list[Block] = [Verbatim(given), m.remark if m.named else Verbatim(m.remark)]
+        tone = "good" if m.right else "bad"
+        cards += [Card(title.format(n=n), [*question.in_full(), *said], tone), question.solution()]
+    return document(score, "<br>".join(card._repr_html_() for card in cards))
+
+
+def papers_and_key(students: list[Student], code: ClassCode, folder: Path) -> dict[Path, bytes]:
+    """Two pages, on which each student starts a new sheet."""
+    papers, keys, key = [], [], _("Key")
+    for student in students:
+        questions = [*enumerate(paper.questions(code, student.id), 1)]
+        owner = markup.text(whose(student.name or _("Name") + f" {BLANK}", student.id, code))
+        papers.append(_sheets("paper", owner, [_to_answer(n, q) for n, q in questions]))
+        keys.append(_sheets("key", f"{key} · {owner}", [_to_mark(n, q) for n, q in questions]))
+    return {
+        folder / "papers.html": document(_("Worksheet"), "".join(papers), PRINTED).encode(),
+        folder / "key.html": document(key, "".join(keys), PRINTED).encode(),
+    }
+
+
+def _sheets(kind: str, head: str, parts: list[str]) -> str:
+    rows = "".join(f"<tr><td>{part}</td></tr>" for part in parts)
+    return f'<table class="{kind}"><thead><tr><th>{head}</th></tr></thead>{rows}</table>'
+
+
+def _to_answer(n: int, q: Compute | Choose) -> str:
+    title, line = _("Question {n}").format(n=n), _("Answer")
+    return f"<b>{title}</b>{html(q.in_full())}<p><small>{q.form}</small>{line}&nbsp;{BLANK}</p>"
+
+
+def _to_mark(n: int, q: Compute | Choose) -> str:
+    """The answer, and under it each wrong answer that has a known cause."""
+    if isinstance(q, Choose):
+        wrong = {letter: mark(q, letter).remark for letter in q.choices if letter != q.answer}
+    else:
+        wrong = {number(x) if q.is_share else str(x): said for said, x in q.mistakes.items()}
+    rows = "".join(f"<div><span>✗ {x}</span>{html([said])}</div>" for x, said in wrong.items())
+    return f"<b>{n}. {markup.text(q.title)} ✓ {q.answer_text}</b>{rows}"

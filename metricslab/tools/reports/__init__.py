@@ -1,0 +1,140 @@
+"""One page about your own model."""
+
+import os
+from collections.abc import Mapping
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from metricslab.language import N_, _, listed
+from metricslab.metrics.confusion import Confusion
+from metricslab.metrics.inputs import two_classes
+from metricslab.metrics.per_class import PerClass, against_rest
+from metricslab.metrics.scores import Scores
+from metricslab.tools.reports import sections
+from metricslab.tools.reports.outputs import Output, read_output
+from metricslab.tools.reports.page import Report
+
+__all__ = ["Report", "report"]
+
+ROLES = {
+    "truth": N_("column of true labels"),
+    "predicted": N_("column of predictions"),
+    "score": N_("column of scores"),
+    "confidence": N_("column of confidence"),
+}
+
+
+def report(
+    y_true: Any,
+    y_score: Any = None,
+    *,
+    truth: Any = None,
+    score: Any = None,
+    predicted: Any = None,
+    confidence: Any = None,
+    positive: Any = None,
+    classes: Any = None,
+    threshold: float | None = None,
+    title: str | None = None,
+    encoding: str | None = None,
+) -> Report:
+    """Judge a model from a file, a DataFrame, or the true labels and the model's output.
+
+    `truth`, `score`, `predicted` and `confidence` (in the predicted class) name a table's columns.
+    `classes` names those of `predict_proba`. For several models, pass {"name": Scores, ...}.
+
+    >>> ml.report([0, 0, 1, 1], [0.1, 0.6, 0.7, 0.9], title="My model").counts
+    Confusion(tp=2, fp=1, fn=0, tn=1)
+    """
+    if threshold is not None and not isinstance(threshold, Real):
+        message = _("The threshold is {threshold!r}. Pass a number, such as 0.5.")
+        raise ValueError(message.format(threshold=threshold))
+    page = Report(_("Model report") if title is None else str(title))
+    columns = {"truth": truth, "score": score, "predicted": predicted, "confidence": confidence}
+    is_file = isinstance(y_true, str | os.PathLike)
+    is_result = isinstance(y_true, Scores | Confusion | PerClass | Mapping)
+
+    if (is_file or hasattr(y_true, "columns")) and _left_out(y_score, classes):
+        from metricslab.tools.files.questions import read  # only now, as it loads pandas
+
+        options = {"threshold": threshold, "title": title, "encoding": encoding}
+        found = read("report", y_true, columns | {"positive": positive}, **options)
+        if is_file:
+            page.facts[_("file")] = os.path.basename(y_true)
+        page.facts |= _columns_used(found)
+        page.notes = found.notes
+        output = Output(found.y_pred, found.y_score, list(found.table) or None)
+        _of_output(page, found.y_true, output, found.positive, threshold)
+    elif is_result and _left_out(y_score, classes, encoding, *columns.values()):
+        _of_result(page, y_true, positive, threshold)
+    elif not (is_file or is_result or y_score is None) and _left_out(encoding, *columns.values()):
+        output = read_output(y_true, y_score, classes, positive)
+        _of_output(page, y_true, output, positive, threshold)
+    else:
+        message = _(
+            "Pass report(y_true, y_score), report(y_true, y_pred), report(scores), or a file or "
+            "DataFrame. truth=, score= and predicted= name the columns of a table, and classes= "
+            "those of predict_proba."
+        )
+        raise ValueError(message)
+    return page
+
+
+def _left_out(*arguments: Any) -> bool:
+    return all(argument is None for argument in arguments)
+
+
+def _columns_used(found: Any) -> dict[str, str]:
+    used = dict(found.used)
+    if found.table:
+        used["score"] = ", ".join(map(str, found.table.values()))
+    return {_(ROLES[role]): str(used[role]) for role in ROLES if role in used}
+
+
+def _of_result(page: Report, result: Any, positive: Any, threshold: Any) -> None:
+    if isinstance(result, PerClass):
+        _of_classes(page, result, {}, positive, threshold)
+    elif positive is not None:
+        raise ValueError(_("The positive class is already settled here. Leave out positive=."))
+    elif isinstance(result, Confusion):
+        sections.of_counts(page, result, (0, 1), threshold)
+    elif isinstance(result, Scores):
+        sections.of_scores(page, result, threshold)
+    else:
+        sections.of_models(page, result, threshold)
+
+
+def _of_output(page: Report, y_true: Any, output: Output, positive: Any, threshold: Any) -> None:
+    y_pred, y_score, classes = output
+    if np.ndim(y_score) == 1:
+        own = None if y_pred is None else Confusion.from_labels(y_true, y_pred, positive)
+        sections.of_scores(page, Scores(y_true, y_score, positive), threshold, own)
+    else:
+        p = PerClass.from_labels(y_true, y_pred, classes)
+        each = {} if y_score is None else against_rest(y_true, y_score, classes)
+        _of_classes(page, p, each, positive, threshold)
+
+
+def _of_classes(page: Report, p: PerClass, each: dict, positive: Any, threshold: Any) -> None:
+    """All the classes, or the positive one. `each` holds their scores, where there are any."""
+    seen = set(p.classes)
+    is_yes_or_no = positive is not None or seen <= {0, 1} or seen <= {-1, 1}
+    if p.matrix is not None and len(p) <= 2 and is_yes_or_no:
+        negative, positive = two_classes(seen, positive)
+        c = p[positive] if positive in seen else Confusion(tp=0, fp=0, fn=0, tn=p.matrix.sum())
+        sections.of_counts(page, c, (negative, positive), threshold)
+    elif positive is None:
+        sections.of_classes(page, p, each, threshold)
+    else:
+        c, rest = p[positive], _("the rest")
+        if p.matrix is not None:
+            message = _("These classes count as negative: {classes}.")
+            page.notes.append(message.format(classes=listed(seen - {positive})))
+        if each:
+            names = np.where(each[positive].y_true, str(positive), rest)
+            scores = Scores(names, each[positive].y_score, str(positive))
+            sections.of_scores(page, scores, threshold, c)
+        else:
+            sections.of_counts(page, c, (rest, positive), threshold)

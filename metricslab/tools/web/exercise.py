@@ -1,0 +1,63 @@
+"""An exercise on a web page, with every verdict worked out ahead."""
+
+import hashlib
+from html import escape
+from typing import Any
+
+from metricslab.display import feedback
+from metricslab.exercises.draws import another
+from metricslab.exercises.functions import WriteFunction
+from metricslab.exercises.question import Question
+from metricslab.exercises.ranges import verdicts
+from metricslab.language import _
+from metricslab.tools.web.code import highlighted
+from metricslab.tools.web.page import button, for_script
+
+SETS = 4  # of numbers, counting the lesson's own
+
+
+def exercise(question: Question, code: str = "") -> dict[str, Any]:
+    """The exercise's HTML, and what a tally needs. `code` is a function for the learner to end."""
+    name = question.name or "own-" + hashlib.sha256(repr(question).encode()).hexdigest()[:8]
+    sets = [_set(q, code) for n in range(SETS) if (q := another(question, n))]
+    checked = not isinstance(question, WriteFunction)
+    buttons = [
+        '<button type="submit">' + _("Check") + "</button>" if checked else "",
+        button("hint", _("Hint")) if question.tip else "",
+        button("solution", _("Solution")),
+        button("another", _("Try another")) if len(sets) > 1 else "",
+    ]
+    html = (
+        f'<form class="exercise" id="{escape(name)}" autocomplete="off">'
+        f'<p class="title">{escape(question.heading)}</p>'
+        f'<div class="asked">{sets[0]["asked"]}</div><div class="buttons">{"".join(buttons)}</div>'
+        f'<div class="reply" aria-live="polite"></div>{for_script(sets)}</form>'
+    )
+    title = question.title or question.heading
+    return {"html": html, "exercise": name, "title": title, "counts": checked and question.core}
+
+
+def _set(question: Question, code: str) -> dict[str, Any]:
+    """One set of numbers: what is asked, and everything that may be said in reply."""
+    asked = feedback.html(question.asked())
+    cards = {"hint": question.hint()._repr_html_(), "solution": question.solution()._repr_html_()}
+    if isinstance(question, WriteFunction):
+        note = _("Write it in the notebook, which can run and check it, or try it on paper.")
+        results = [[*case.values(), f"{question.answer(**case):.3g}"] for case in question.cases]
+        table = feedback.html([[[*question.cases[0], _("result")], *results[:3]]])
+        return cards | {"asked": f"{asked}{highlighted(code)}{table}<p><small>{note}</small></p>"}
+    options = "".join(
+        f'<label><input type="radio" name="answer" value="{letter}">'
+        f"<span>({letter})</span>{feedback.html([option])}</label>"
+        for letter, option in question.choices.items()
+    )
+    label = _("Your answer")
+    if options:
+        box = f'<div role="radiogroup" aria-label="{label}">{options}</div>'
+    else:
+        box = (
+            f'<label class="box">{label}'
+            '<input name="answer" maxlength="60" autocapitalize="off" spellcheck="false">'
+            f"<small>{escape(question.form)}</small></label>"
+        )
+    return cards | {"asked": asked + box} | verdicts(question)  # type: ignore[arg-type]
