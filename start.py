@@ -1,7 +1,7 @@
 """Install metricslab into .venv, if that is not done yet, and run it.
 
 python start.py [FOLDER] [--lang zh] [--update] [jupyter lab options]
-python start.py grade|paper|site [that command's arguments]
+python start.py grade|paper|quiz|site [that command's arguments]
 python start.py test [pytest arguments]
 """
 
@@ -15,7 +15,7 @@ from itertools import count
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
-COMMANDS = ("open", "grade", "paper", "site")
+COMMANDS = ("open", "grade", "paper", "quiz", "site")
 PYTHON = "Scripts/python.exe" if os.name == "nt" else "bin/python"
 UNFINISHED = f"unfinished-{os.name}"
 

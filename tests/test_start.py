@@ -91,7 +91,7 @@ def test_the_life_of_a_checkout(tmp_path):
 
     # From now on everything works offline, even after a move.
     root = root.rename(tmp_path / "moved")
-    for command in ("grade", "paper", "site"):
+    for command in ("grade", "paper", "quiz", "site"):
         assert ran(command, "x", online=False) == ["metricslab", command, "x"]
     assert start("test", "fail", online=False).returncode == 3
 
