@@ -1,5 +1,3 @@
-from collections import Counter
-
 import numpy as np
 import pytest
 
@@ -55,13 +53,16 @@ def test_the_labels_of_digits_derive_from_a_digit():
     assert set(map(tuple, digits.y_true)) == possible
 
 
-def test_every_email_of_the_inbox_is_in_spam():
-    inbox, spam = (
-        Counter(zip(s.y_true, np.rint(100 * s.y_score), strict=True))
-        for s in (datasets.inbox(), datasets.spam())
-    )
-    assert inbox.total() == 20
-    assert inbox <= spam
+def test_each_email_of_the_inbox_has_its_subject_line():
+    inbox = datasets.inbox()
+    emails = list(zip(inbox.texts, inbox.y_true, inbox.y_score, strict=True))
+    assert [email for email in emails if email[1] != (email[2] >= 0.5)] == [
+        ("[SA] Job Update", True, 0.24),
+        ("Computer File Protection", True, 0.4),
+        ("Cd Rom 2000 How To Books", True, 0.46),
+        ("Police pay damages to journalist", False, 0.55),
+        ("Fly free", False, 0.84),
+    ]
 
 
 def test_the_files_are_small():

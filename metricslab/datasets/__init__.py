@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from metricslab.datasets.subjects import SUBJECTS
 from metricslab.language import _
 from metricslab.metrics.scores import Scores
 
@@ -23,13 +24,23 @@ class ManyClasses(NamedTuple):
     classes: list[str]
 
 
-def inbox() -> Scores:
-    """Twenty emails from spam(), picked to include hard ones, with scores rounded to 0.01.
+class Inbox(Scores):
+    """Emails that can be read: `texts` has their subject lines, in the order of y_score."""
 
-    >>> ml.datasets.inbox().at(0.5)
+    texts = SUBJECTS
+
+
+def inbox() -> Inbox:
+    """Twenty real emails, picked to include hard ones, scored from their subject lines alone.
+
+    >>> inbox = ml.datasets.inbox()
+    >>> inbox.at(0.5)
     Confusion(tp=5, fp=2, fn=3, tn=10)
+    >>> inbox.texts[-1]
+    'Earn Your Fortune on eBay!'
     """
-    return _scores("inbox", "logistic", _("good email"), _("spam"))
+    truth, scores = _load("inbox", "logistic")
+    return Inbox(np.where(truth, _("spam"), _("good email")), scores, positive=_("spam"))
 
 
 def spam(model: str = "logistic") -> Scores:

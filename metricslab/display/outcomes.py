@@ -25,6 +25,11 @@ OUTCOMES = {
 }
 
 
+def outcome_of(positive: bool, flagged: bool) -> Outcome:
+    """What becomes of one case."""
+    return next(o for o in OUTCOMES.values() if (o.positive, o.flagged) == (positive, flagged))
+
+
 def used_by(metric: str | None) -> list[str]:
     """The outcomes that a metric looks at. With no metric, all four."""
     return [key for key in OUTCOMES if metric is None or key.upper() in FRACTIONS[metric].bottom]

@@ -16,10 +16,11 @@ from metricslab.metrics.per_class import PerClass
 from metricslab.metrics.scores import Scores
 from metricslab.plot import counts, curves, expect, lineup, marks
 from metricslab.plot.chart import LINE
+from metricslab.plot.inbox import emails
 from metricslab.plot.picture import NARROW, WIDE, Picture
 from metricslab.plot.text import short_names
 
-__all__ = ["blank", "cases", "matrix", "pr", "pr_shortcut", "roc"]
+__all__ = ["blank", "cases", "emails", "matrix", "pr", "pr_shortcut", "roc"]
 
 WIDTHS = (WIDE, NARROW)
 Models = Scores | Mapping[Any, Scores]

@@ -11,6 +11,7 @@ from matplotlib.figure import Figure
 
 import metricslab as ml
 from metricslab.display.outcomes import OUTCOMES
+from metricslab.language import speaking
 from metricslab.plot import curves, marks
 from metricslab.plot.picture import Picture
 from metricslab.plot.text import short_count, short_names, text_width
@@ -245,3 +246,32 @@ def test_svg_puts_things_where_matplotlib_does():
     assert (box.get("d"), box.get("fill")) == ("M20 60H70V10H20Z", "#0000ff33")
     assert squares.get("d") == "m115 65l10 0l0 -10l-10 0zm-100 0l10 0l0 -10l-10 0z"
     assert (text.get("x"), text.get("text-anchor"), text.text) == ("70", "middle", "中 & <b>")
+
+
+def table_rows(table):
+    rows = ElementTree.fromstring(table.html.replace("&nbsp;", " ").replace("<br>", " | "))
+    return [["".join(cell.itertext()) for cell in row] for row in rows.iter("tr")][1:]
+
+
+def test_emails_are_listed_from_the_top_and_cut_at_the_threshold():
+    rows = table_rows(ml.plot.emails(INBOX, threshold=0.55))
+    assert rows[1] == ["0.91", "GET OVER $500 CASH in 2 minutes!!!", "spam", "▲ hit"]
+    assert rows[6:9] == [
+        ["0.55", "Police pay damages to journalist", "good email", "■ false alarm"],
+        ["↑ flagged · threshold 0.55 · not flagged ↓"],
+        ["0.46", "Cd Rom 2000 How To Books", "spam", "△ miss"],
+    ]
+    assert [len(row) for row in table_rows(ml.plot.emails(INBOX))] == [3] * 20
+
+
+def test_a_translated_subject_line_keeps_its_original():
+    with speaking("zh"):
+        rows = table_rows(ml.plot.emails(ml.datasets.inbox()))
+    assert rows[2] == ["0.84", "免费坐飞机 | Fly free", "正常邮件"]
+
+
+def test_emails_need_the_inbox_and_one_number():
+    with pytest.raises(ValueError, match="Only the inbox"):
+        ml.plot.emails(SPAM)
+    with pytest.raises(ValueError, match="Pass a number"):
+        ml.plot.emails(INBOX, "half")
