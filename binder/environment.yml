@@ -9,7 +9,7 @@ dependencies:
   - matplotlib-base>=3.9  # matplotlib without Qt
   - ipywidgets>=8.1
   - jupyterlab>=4.2
-  - ipykernel>=6.29,<7
+  - ipykernel>=6.29
   - charset-normalizer>=3.3
   - openpyxl>=3.1
   - pandas>=2.2
