@@ -13,9 +13,9 @@ from metricslab.metrics.scores import Scores
 
 if TYPE_CHECKING:  # for editors, which cannot follow __getattr__
     from metricslab import datasets, explore, plot
-    from metricslab.exercises import exercise, progress
     from metricslab.metrics.delong import compare_auc
     from metricslab.metrics.per_class import PerClass, multiclass_auc
+    from metricslab.questions import exercise, progress
     from metricslab.tools.classroom.form import worksheet
     from metricslab.tools.files import read_labels, read_scores, read_table
     from metricslab.tools.reports import report
@@ -30,8 +30,8 @@ _HOMES = {
     "read_labels": "tools.files",
     "read_table": "tools.files",
     "report": "tools.reports",
-    "exercise": "exercises",
-    "progress": "exercises",
+    "exercise": "questions",
+    "progress": "questions",
     "worksheet": "tools.classroom.form",
 }
 

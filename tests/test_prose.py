@@ -7,7 +7,7 @@ import pytest
 import sklearn.metrics
 
 import metricslab as ml
-from metricslab.questions import LESSONS, PRACTICE
+from metricslab.questions import LESSONS
 from tests import claims, notebooks
 
 FILES = dict(zip(LESSONS, notebooks.ENGLISH, strict=False))  # the numbered files sort first
@@ -134,9 +134,13 @@ def test_a_lesson_has_one_cell_for_each_of_its_exercises_and_ends_on_a_new_case(
     code = [cell for cell in notebooks.cells(FILES[lesson]) if cell.cell_type == "code"]
     tagged = [cell for cell in code if "exercise" in cell.metadata.get("tags", [])]
     assert tagged == [cell for cell in code if EXERCISE.search(cell.source)]
-    assert [EXERCISE.findall(cell.source) for cell in tagged] == [[n] for n in LESSONS[lesson]]
-    assert lesson == "start" or LESSONS[lesson][-1].endswith("-new-case")
+    assert [EXERCISE.findall(cell.source) for cell in tagged] == [
+        [e.name] for e in LESSONS[lesson].exercises
+    ]
+    assert lesson == "start" or LESSONS[lesson].exercises[-1].name.endswith("-new-case")
 
 
 def test_the_lessons_name_every_exercise_that_is_more_practice():
-    assert set(EXERCISE.findall("\n".join(map(markdown, FILES.values())))) == PRACTICE
+    assert set(EXERCISE.findall("\n".join(map(markdown, FILES.values())))) == {
+        e.name for lesson in LESSONS.values() for e in lesson.practice
+    }

@@ -9,12 +9,12 @@ from metricslab.display import advice
 from metricslab.display.controls import Form, Pane, box, fill, reply, row
 from metricslab.display.feedback import Block, Card, Code, Verbatim
 from metricslab.exercises import saved
-from metricslab.exercises.draws import DRAWS, another
+from metricslab.exercises.draws import variants
 from metricslab.exercises.functions import WriteFunction
 from metricslab.exercises.question import NOT_ATTEMPTED, RAISED, RIGHT, WRONG, Question, Result
+from metricslab.exercises.tally import Progress
+from metricslab.exercises.tally_form import TallyForm
 from metricslab.language import _
-
-SETS = 99  # of new numbers, after which they come round again
 
 
 class HelpForm(Form):
@@ -44,31 +44,40 @@ class AnswerForm(HelpForm):
     def __init__(self, original: Question) -> None:
         super().__init__(original)
         self.original, self.box = original, box(_("Your answer"), original.choices)
+        self.furthest = 0  # the last set of numbers that has been shown
         check = self.button(_("Check"), self.check).add_class("metricslab-main")
         self.controls.children = (self.box, check, *self.controls.children)
         self.back = self.button(_("First numbers"), lambda: self.ask(0))
-        if original.name in DRAWS:
-            again = self.button(_("Try another"), lambda: self.ask(self.numbers % SETS + 1))
+        if original.drawn:
+            again = self.button(_("Try another"), self.another)
             self.controls.children += (again, self.back)
-        last = saved.last(original)
+        last = saved.last(original.key)
         answer, numbers = last.get("answer", ""), last.get("numbers", "")
         self.ask(int(numbers) if re.fullmatch("[0-9][0-9]?", numbers) else 0, answer)
         self.show(*self.judge(answer))
 
     def ask(self, numbers: int, answer: str = "") -> None:
-        self.numbers = numbers
-        self.question = q = another(self.original, numbers) or self.original
+        found = variants(self.original, most=numbers + 1)
+        self.numbers = len(found) - 1
+        self.furthest = max(self.furthest, self.numbers)
+        self.question = q = found[-1]
         self.asked.show(Card(q.heading, [*q.asked(), "" if q.choices else q.form], "question"))
         fill(self.box, answer, q.choices)
         self.verdict.show()
         self.help.show()
         self.back.layout.display = None if numbers else "none"
 
+    def another(self) -> None:
+        if len(variants(self.original, most=self.furthest + 2)) > self.furthest + 1:
+            self.ask(self.furthest + 1)
+        else:
+            self.help.show(Card("", [_("You have seen all the numbers for this exercise.")]))
+
     def check(self) -> None:
         result = self.question.mark(self.box.value)
         if not result.answered:
             return self.verdict.show(result.card())
-        saved.keep(self.original, self.box.value, result.state, self.numbers)
+        saved.keep(self.original.key, self.box.value, result.state, self.numbers)
         self.save(*self.judge(self.box.value))
         if result.state == RIGHT:
             self.help.show()
@@ -85,20 +94,28 @@ class AnswerForm(HelpForm):
         return [self.question.card(), *cards, Card("", [_("Run this cell to answer.")])]
 
 
-def show(question: Question | None, result: Result | None = None) -> None:
-    """An exercise, or what its check() gave."""
-    if isinstance(question, WriteFunction):
-        form = HelpForm(question)
-        form.verdict.show(*(_on_function(question, result) if result else []), *_trouble())
-        form.show(*form.asked.cards, *form.verdict.cards)
-    elif result:
-        display(result.card(), *_trouble())
-    elif question:
-        AnswerForm(question)
+def show(shown: Question | Result | Progress) -> None:
+    """An exercise, what its check() gave, or a tally."""
+    if isinstance(shown, Progress):
+        TallyForm(shown)
+    elif isinstance(shown, WriteFunction):
+        _show_function(shown, [])
+    elif isinstance(shown, Question):
+        AnswerForm(shown)
+    elif isinstance(shown.question, WriteFunction):
+        _show_function(shown.question, _on_function(shown.question, shown))
+    else:
+        display(shown.card(), *_trouble())
+
+
+def _show_function(question: WriteFunction, verdict: list[Card]) -> None:
+    form = HelpForm(question)
+    form.verdict.show(*verdict, *_trouble())
+    form.show(*form.asked.cards, *form.verdict.cards)
 
 
 def _on_function(question: WriteFunction, result: Result) -> list[Card]:
-    last = saved.last(question)
+    last = saved.last(question.key)
     if result.state == NOT_ATTEMPTED and last.get("state") in (RIGHT, WRONG, RAISED):
         earlier = _with(Result(last["state"], []), _("Your saved answer:"), Code(last["answer"]))
         return [earlier, result.card()]

@@ -39,6 +39,10 @@ class WriteFunction(Question):
     code: str  # the worked solution
     mistakes: Mapping[str, Function] = field(default_factory=dict)
 
+    @property
+    def answer_text(self) -> str:
+        return self.code
+
     def mark(self, answer: Any) -> Result:
         if not tidy(answer) or _is_stub(answer):
             return Result(NOT_ATTEMPTED, [_("Replace the `...` with your code.")])

@@ -1,7 +1,7 @@
 """The kinds of question whose answer is typed or chosen, and how each one judges it."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from string import ascii_lowercase
@@ -102,7 +102,8 @@ class Compute(Question):
             yield ABOVE_ONE, query(_too_big())
         yield around(self.answer, SLACK), right
         if rounding > self._last_place > 0:
-            yield around(self.answer, rounding), query(self.form)
+            places = _("Give {n} decimal places.").format(n=self.places)
+            yield around(self.answer, rounding), query(places)
         both = query(_("That fits the answer and a common mistake too. Give another digit."))
         yield from ((fitting & mistaken, both) for mistaken in mistakes.values())
         yield fitting, right
@@ -113,12 +114,13 @@ class Compute(Question):
         if not self.is_count:
             rough = max(rounding, min(2 * rounding, NEAR))
             if not self.places and self.answer + rough > fitting.high:
-                more = _("That is too rough to tell. Give three decimal places, or a fraction.")
+                more = _(
+                    "That is not exact enough to mark. Give three decimal places."
+                )
                 yield around(self.answer, rough), query(more)
             close = _("Close. Check each step, and round only at the end.")
             yield around(self.answer, math.nextafter(NEAR, 0)), Result(WRONG, [close])
-        again = _("Go through it once more, or press Hint under the question.")
-        yield ANY, Result(WRONG, [again if self.tip else _("Go through it once more.")])
+        yield ANY, Result(WRONG, [_("Go through it once more.")])
 
     @property
     def _last_place(self) -> float:
@@ -136,9 +138,7 @@ class Compute(Question):
 
 
 def _too_big() -> str:
-    return _(
-        "The answer lies from 0 to 1. Did you forget to divide? For a percentage, add the % sign."
-    )
+    return _("The answer lies from 0 to 1. Did you forget to divide? For 12.5%, write 0.125.")
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -172,6 +172,11 @@ class Choose(Question):
     @property
     def form(self) -> str:
         return _("Answer with one letter.")
+
+    def repeats(self, earlier: Sequence[Question]) -> bool:
+        """An option's words may never come again, but its letter has to, once all are used."""
+        same_words = any(q.choices[q.answer_text] == self.choices[self.answer] for q in earlier)
+        return same_words or super().repeats(earlier[1 - len(self.options) :])
 
     def read(self, answer: object) -> str:
         return read_letter(answer, self.letters)
@@ -213,6 +218,10 @@ class FindThreshold(Question):
     def answer(self) -> float:
         allowed = [t for t in stops(self.scores) if self.where(self.scores.at(t))]
         return max(allowed, key=lambda t: self.goal(self.scores.at(t)))
+
+    @property
+    def answer_text(self) -> str:
+        return score_text(self.answer)
 
     def judge(self, answer: object) -> Result:
         threshold = read_number(answer).value

@@ -3,10 +3,11 @@
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from hashlib import sha256
 
 from metricslab.display.feedback import Block, Card, Image, ShownAsCard
-from metricslab.exercises import saved
 from metricslab.exercises.answers import Unclear, tidy
+from metricslab.exercises.saved import keep
 from metricslab.language import _
 
 NOT_ATTEMPTED, RIGHT, WRONG, RAISED = "not attempted", "right", "wrong", "raised"
@@ -36,11 +37,6 @@ class Result(ShownAsCard):
         }[self.state]
         return Card(title, [self.mistake, *self.blocks], tone)
 
-    def _ipython_display_(self) -> None:
-        from metricslab.exercises.form import show  # form.py imports this module
-
-        show(self.question, self)
-
 
 def query(request: str) -> Result:
     """No verdict yet: ask for what is missing."""
@@ -59,12 +55,14 @@ class Question(ShownAsCard):
     working: str = ""
     name: str = ""
     core: bool = True
+    needs_lesson: bool = False  # whether it can be answered only beside its lesson's slider
+    drawn: Callable[..., "Question"] | None = None  # the same with new numbers, given a seed
 
     def check(self, answer: object = None) -> Result:
         """Say whether the answer is right and, if it comes from a known mistake, which."""
         result = self.mark(answer)
         if result.answered:
-            saved.keep(self, answer, result.state)
+            keep(self.key, answer, result.state)
         return replace(result, question=self)
 
     def hint(self, answer: object = None) -> Card:
@@ -87,6 +85,20 @@ class Question(ShownAsCard):
     @abstractmethod
     def judge(self, answer: object) -> Result:
         """The verdict on an answer that is not blank."""
+
+    def repeats(self, earlier: Sequence["Question"]) -> bool:
+        """Whether a learner who has seen these could pass by giving an old answer again."""
+        return any(self.mark(q.answer_text).state == RIGHT for q in earlier)
+
+    @property
+    @abstractmethod
+    def answer_text(self) -> str:
+        """The right answer, as a learner would give it."""
+
+    @property
+    def key(self) -> str:
+        """What its progress is saved under. With no name, it is known by what it asks."""
+        return self.name or sha256(repr(self).encode()).hexdigest()[:12]
 
     @property
     def heading(self) -> str:
@@ -115,8 +127,3 @@ class Question(ShownAsCard):
 
     def card(self) -> Card:
         return Card(self.heading, self.in_full(), "question")
-
-    def _ipython_display_(self) -> None:
-        from metricslab.exercises.form import show
-
-        show(self)

@@ -2,25 +2,20 @@
 
 import inspect
 from contextlib import suppress
-from hashlib import sha256
-from typing import TYPE_CHECKING
 
 from metricslab.exercises.store import Store, now
 from metricslab.language import _
-
-if TYPE_CHECKING:
-    from metricslab.exercises.question import Question
 
 # "numbers" counts presses of Try another. "done" stays "yes" once any answer has been right.
 store = Store("progress", ["answer", "state", "numbers", "done", "time"])
 
 
-def last(question: "Question") -> dict[str, str]:
+def last(key: str) -> dict[str, str]:
     """What is saved for this exercise. Empty if it has had no answer."""
-    return store.read().get(_key(question), {})
+    return store.read().get(key, {})
 
 
-def keep(question: "Question", answer: object, state: str, numbers: int = 0) -> None:
+def keep(key: str, answer: object, state: str, numbers: int = 0) -> None:
     if callable(answer):
         with suppress(OSError, TypeError):  # not every function has its source to hand
             answer = inspect.getsource(answer)
@@ -28,10 +23,10 @@ def keep(question: "Question", answer: object, state: str, numbers: int = 0) -> 
         "answer": str(answer)[:4000],
         "state": state,
         "numbers": str(numbers),
-        "done": "yes" if state == "right" else last(question).get("done", ""),
+        "done": "yes" if state == "right" else last(key).get("done", ""),
         "time": now(),
     }
-    store.update({_key(question): entry})
+    store.update({key: entry})
 
 
 def bring_back(content: bytes) -> int:
@@ -44,8 +39,3 @@ def bring_back(content: bytes) -> int:
         brought[key] = later | {"done": here[key]["done"] or brought[key]["done"]}
     store.update(brought)
     return len(brought)
-
-
-def _key(question: "Question") -> str:
-    """A teacher's own exercise may have no name, and is then known by what it asks."""
-    return question.name or sha256(repr(question).encode()).hexdigest()[:12]

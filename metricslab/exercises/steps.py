@@ -1,5 +1,6 @@
 """The kind of question whose answer is an ROC curve, typed as its steps: U for up, R for right."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -29,6 +30,9 @@ class DrawRoc(Question):
     def form(self) -> str:
         form = _("Type the {n} steps in order, as letters: U for up and R for right.")
         return form.format(n=len(self.answer))
+
+    def repeats(self, earlier: Sequence[Question]) -> bool:
+        return any(q.answer_text == self.answer for q in earlier)  # marking would draw each curve
 
     def judge(self, answer: object) -> Result:
         steps = read_steps(answer)

@@ -1,96 +1,87 @@
 """What a learner has done: in one lesson, or in the whole series."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
 from metricslab.display import advice, markup
 from metricslab.display.feedback import Block, Card, Code, Image, ShownAsCard, Verbatim
+from metricslab.exercises.lessons import Exercise, Lesson
 from metricslab.exercises.saved import store
 from metricslab.exercises.store import Entries
-from metricslab.language import N_, _, get_language
-from metricslab.questions import EXERCISES, LESSONS, OPTIONAL
-
-TITLES = {
-    "start": N_("Start here"),
-    "accuracy": N_("Accuracy"),
-    "precision": N_("Precision"),
-    "recall": N_("Recall"),
-    "f1": N_("F1"),
-    "roc": N_("ROC"),
-    "pr": N_("PR"),
-    "choosing": N_("Choosing"),
-    "many_classes": N_("Many classes"),
-    "your_model": N_("Your model"),
-}
+from metricslab.language import _, get_language
 
 
 @dataclass(frozen=True, repr=False)
 class Progress(ShownAsCard):
     """The tally of one lesson, or of all. On the page it keeps itself up to date."""
 
+    series: Mapping[str, Lesson]
     lesson: str | None
 
     def card(self) -> Card:
         entries = store.read()
-        blocks = _exercises(self.lesson, entries) if self.lesson else _lessons(entries)
-        lessons = [self.lesson] if self.lesson else list(LESSONS)
+        if self.lesson:
+            lessons = [self.series[self.lesson]]
+            blocks: list[Block] = [_line(exercise, entries) for exercise in lessons[0].exercises]
+        else:
+            lessons = list(self.series.values())
+            blocks = [_table(lessons, entries), _go_on(lessons, entries)]
+        if advice.failed:
+            first_line = next(iter(advice.failed.values()))
+            blocks += [_("A cell on this page has an error. It begins:"), Code(first_line)]
         done = [is_done for lesson in lessons for is_done in _core(lesson, entries)]
-        for code in list(advice.failed.values())[:1]:
-            blocks += [_("A cell on this page has an error. It begins:"), Code(code)]
         title = _("Core exercises done: {done} of {n}").format(done=sum(done), n=len(done))
         return Card(title, [*blocks, Verbatim(store.problem)], "good" if all(done) else "note")
 
-    def _ipython_display_(self) -> None:
-        from metricslab.exercises.tally_form import TallyForm  # which loads ipywidgets
 
-        TallyForm(self)
-
-
-def _core(lesson: str, entries: Entries) -> list[bool]:
+def _core(lesson: Lesson, entries: Entries) -> list[bool]:
     """Whether each of the lesson's core exercises is done."""
-    return [bool(entries.get(n, {}).get("done")) for n in LESSONS[lesson] if n not in OPTIONAL]
+    return [bool(entries.get(e.name, {}).get("done")) for e in lesson.exercises if e.core]
 
 
 @cache
-def _title(name: str, language: str) -> str:
-    return EXERCISES[name]().title
+def _title(exercise: Exercise, language: str) -> str:
+    return exercise.question().title
 
 
-def _exercises(lesson: str, entries: Entries) -> list[Block]:
-    lines: list[Block] = []
-    for name in LESSONS[lesson]:
-        title = _title(name, get_language())
-        if name in OPTIONAL:
-            title = _("{title} (optional)").format(title=title)
-        if name not in entries:
-            lines.append(f"○ {title}")
-        elif entries[name]["done"]:
-            lines.append(f"✓ {title}")
-        else:
-            lines.append(_("✗ {title}: look at it again").format(title=title))
-    return lines
+def _line(exercise: Exercise, entries: Entries) -> str:
+    title = _title(exercise, get_language())
+    if not exercise.core:
+        title = _("{title} (optional)").format(title=title)
+    if exercise.name not in entries:
+        return f"○ {title}"
+    if entries[exercise.name]["done"]:
+        return f"✓ {title}"
+    return _("✗ {title}: look at it again").format(title=title)
 
 
-def _lessons(entries: Entries) -> list[Block]:
-    """A row for each lesson, and the first unfinished one from where the learner last was."""
-    names = {key: f"{n}. {_(TITLES[key])}" for n, key in enumerate(LESSONS)}
+def _table(lessons: Sequence[Lesson], entries: Entries) -> Block:
     rows, lines = [], []
-    for key in LESSONS:
-        done = _core(key, entries)
-        count = _("{done} of {n}").format(done=sum(done), n=len(done)) + " ✓" * all(done)
-        rows.append([_link(key, names[key]), f'<span style="white-space:nowrap">{count}</span>'])
-        lines.append(f"{names[key]}: {count}")
-    blocks: list[Block] = [Image(markup.table([], rows), "\n".join(lines))]
-    keys = list(LESSONS)
-    times = [max(entries.get(name, {}).get("time", "") for name in LESSONS[key]) for key in keys]
+    for lesson in lessons:
+        done = _core(lesson, entries)
+        count = _("{done} of {n}").format(done=sum(done), n=len(done))
+        if all(done):
+            count += " ✓"
+        unbroken = f'<span style="white-space:nowrap">{count}</span>'
+        rows.append([_link(lesson, lesson.heading), unbroken])
+        lines.append(f"{lesson.heading}: {count}")
+    return Image(markup.table([], rows), "\n".join(lines))
+
+
+def _go_on(lessons: list[Lesson], entries: Entries) -> Block:
+    """A link to the first unfinished lesson, from where the learner last was."""
+    times = [
+        max(entries.get(exercise.name, {}).get("time", "") for exercise in lesson.exercises)
+        for lesson in lessons
+    ]
     last = max(1, times.index(max(times)))  # not lesson 0, which is where this is shown
-    for key in keys[last:] + keys[:last]:
-        if not all(_core(key, entries)):
-            go_on = _("Go on with {lesson}").format(lesson=names[key])
-            return [*blocks, Image(f"<b>{_link(key, go_on)}</b>", go_on)]
-    return blocks
+    for lesson in lessons[last:] + lessons[:last]:
+        if not all(_core(lesson, entries)):
+            words = _("Go on with {lesson}").format(lesson=lesson.heading)
+            return Image(f"<b>{_link(lesson, words)}</b>", words)
+    return ""
 
 
-def _link(lesson: str, words: str) -> str:
-    name = "start_here" if lesson == "start" else lesson
-    return f'<a href="{list(LESSONS).index(lesson):02}_{name}.ipynb">{markup.text(words)}</a>'
+def _link(lesson: Lesson, words: str) -> str:
+    return f'<a href="{lesson.notebook}">{markup.text(words)}</a>'

@@ -1,8 +1,13 @@
-"""The lessons' exercises, in order. Each is made when asked for, in the language then in use.
+"""The lessons' exercises. Each module ends by declaring its own.
 
 A question that takes numbers defaults to the lesson's. The worksheet passes it a student's own.
 """
 
+from difflib import get_close_matches
+
+from metricslab.exercises.question import Question
+from metricslab.exercises.tally import Progress
+from metricslab.language import _
 from metricslab.questions import (
     accuracy,
     choosing,
@@ -16,35 +21,36 @@ from metricslab.questions import (
     your_model,
 )
 
-MODULES = start, accuracy, precision, recall, f1, roc, pr, choosing, many_classes, your_model
-EXERCISES = {name: make for module in MODULES for name, make in module.EXERCISES.items()}
+_IN_ORDER = start, accuracy, precision, recall, f1, roc, pr, choosing, many_classes, your_model
+LESSONS = {module.LESSON.name: module.LESSON for module in _IN_ORDER}
+EXERCISES = {
+    declared.name: declared
+    for lesson in LESSONS.values()
+    for declared in (*lesson.exercises, *lesson.practice)
+}
 
-# Each lesson's cells. The exercises that are in none are more practice, which the lessons name.
-LESSONS = {
-    "start": ["first-try"],
-    "accuracy": ["name-the-outcome", "accuracy-by-hand", "accuracy-function", "accuracy-new-case"],
-    "precision": [
-        "precision-by-hand",
-        "precision-slip",
-        "precision-function",
-        "precision-threshold",
-        "precision-new-case",
-    ],
-    "recall": ["recall-by-hand", "matrix-other-way", "recall-threshold", "recall-new-case"],
-    "f1": ["f1-by-hand", "f1-function", "f1-tn-slip", "f1-slip", "f1-new-case"],
-    "roc": ["draw-roc", "auc-by-hand", "read-two-curves", "roc-new-case"],
-    "pr": ["ap-by-hand", "pr-baseline", "pr-new-case"],
-    "choosing": ["cost-by-hand", "tuning-slip", "interval-reading", "choosing-new-case"],
-    "many_classes": ["class-recall-by-hand", "macro-by-hand", "classes-new-case"],
-    "your_model": ["lab-cost", "lab-threshold", "read-classification-report", "report-new-case"],
-}
-PRACTICE = set(EXERCISES).difference(*LESSONS.values())
-OPTIONAL = PRACTICE | {
-    "accuracy-function",
-    "precision-function",
-    "precision-threshold",
-    "recall-threshold",
-    "f1-function",
-    "f1-slip",
-    "interval-reading",
-}
+
+def exercise(name: str) -> Question:
+    """One of the lessons' exercises. In a notebook it shows with its own controls.
+
+    >>> ml.exercise("first-try").check("20").state
+    'wrong'
+    """
+    if name not in EXERCISES:
+        nearest = get_close_matches(str(name), EXERCISES, n=1, cutoff=0)[0]
+        message = _("There is no exercise {name!r}. Do you mean {nearest!r}?")
+        raise ValueError(message.format(name=name, nearest=nearest))
+    return EXERCISES[name].question()
+
+
+def progress(lesson: str | None = None) -> Progress:
+    """What is done in a lesson, or in all of them. Answers are kept beside the lessons.
+
+    >>> ml.progress("start")
+    Core exercises done: ... of 1
+    ...
+    """
+    if lesson is not None and lesson not in LESSONS:
+        message = _("There is no lesson {lesson!r}. Pass one of: {lessons}.")
+        raise ValueError(message.format(lesson=lesson, lessons=", ".join(LESSONS)))
+    return Progress(LESSONS, lesson)

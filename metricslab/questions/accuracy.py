@@ -3,10 +3,12 @@
 from metricslab.display.digits import number
 from metricslab.exercises.functions import WriteFunction
 from metricslab.exercises.kinds import Choose, Compute
-from metricslab.language import _
+from metricslab.exercises.lessons import Exercise, Lesson
+from metricslab.language import N_, _
 from metricslab.metrics.confusion import Confusion, ratio
 from metricslab.metrics.scores import Rule
-from metricslab.questions.counts import Exercises, matrix, values, write_metric
+from metricslab.questions import draws
+from metricslab.questions.counts import matrix, values, write_metric
 
 
 def name_the_outcome() -> Choose:
@@ -134,10 +136,15 @@ def new_case() -> Choose:
     )
 
 
-EXERCISES: Exercises = {
-    "name-the-outcome": name_the_outcome,
-    "accuracy-by-hand": by_hand,
-    "accuracy-function": function,
-    "baseline-by-hand": baseline_by_hand,
-    "accuracy-new-case": new_case,
-}
+LESSON = Lesson(
+    name="accuracy",
+    title=N_("Accuracy"),
+    notebook="01_accuracy.ipynb",
+    exercises=[
+        Exercise("name-the-outcome", name_the_outcome),
+        Exercise("accuracy-by-hand", by_hand, draws.counts),
+        Exercise("accuracy-function", function, core=False),
+        Exercise("accuracy-new-case", new_case),
+    ],
+    practice=[Exercise("baseline-by-hand", baseline_by_hand, draws.rare, core=False)],
+)

@@ -2,9 +2,11 @@
 
 from metricslab.display.digits import number
 from metricslab.exercises.kinds import Choose, Compute
-from metricslab.language import _
+from metricslab.exercises.lessons import Exercise, Lesson
+from metricslab.language import N_, _
 from metricslab.metrics.confusion import Confusion
-from metricslab.questions.counts import Exercises, matrix
+from metricslab.questions import draws
+from metricslab.questions.counts import matrix
 
 
 def cost_by_hand(
@@ -144,10 +146,15 @@ def new_case() -> Choose:
     )
 
 
-EXERCISES: Exercises = {
-    "cost-by-hand": cost_by_hand,
-    "cost-threshold": cost_threshold,
-    "tuning-slip": tuning_slip,
-    "interval-reading": interval_reading,
-    "choosing-new-case": new_case,
-}
+LESSON = Lesson(
+    name="choosing",
+    title=N_("Choosing"),
+    notebook="07_choosing.ipynb",
+    exercises=[
+        Exercise("cost-by-hand", cost_by_hand, draws.counts_and_costs),
+        Exercise("tuning-slip", tuning_slip),
+        Exercise("interval-reading", interval_reading, core=False),
+        Exercise("choosing-new-case", new_case),
+    ],
+    practice=[Exercise("cost-threshold", cost_threshold, draws.costs, core=False)],
+)

@@ -2,15 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from itertools import product
-from typing import Any
 
 from metricslab.display.formulas import NAMES
 from metricslab.exercises.functions import WriteFunction
 from metricslab.language import _
 from metricslab.metrics.confusion import Confusion
 from metricslab.metrics.scores import Rule
-
-Exercises = Mapping[str, Callable[..., Any]]
 
 # Two ordinary cases, no cases at all, and then every other way for counts to be 0.
 CASES = [

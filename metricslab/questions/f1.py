@@ -5,10 +5,12 @@ from dataclasses import replace
 from metricslab.display.digits import number
 from metricslab.exercises.functions import WriteFunction
 from metricslab.exercises.kinds import Choose, Compute
-from metricslab.language import _
+from metricslab.exercises.lessons import Exercise, Lesson
+from metricslab.language import N_, _
 from metricslab.metrics.confusion import Confusion, ratio
 from metricslab.metrics.scores import Rule
-from metricslab.questions.counts import Exercises, values, write_metric
+from metricslab.questions import draws
+from metricslab.questions.counts import values, write_metric
 
 
 def mistakes() -> dict[str, Rule]:
@@ -143,10 +145,15 @@ def new_case(positives: int = 60, total: int = 200) -> Compute:
     )
 
 
-EXERCISES: Exercises = {
-    "f1-by-hand": by_hand,
-    "f1-function": function,
-    "f1-tn-slip": tn_slip,
-    "f1-slip": slip,
-    "f1-new-case": new_case,
-}
+LESSON = Lesson(
+    name="f1",
+    title=N_("F1"),
+    notebook="04_f1.ipynb",
+    exercises=[
+        Exercise("f1-by-hand", by_hand, draws.counts),
+        Exercise("f1-function", function, core=False),
+        Exercise("f1-tn-slip", tn_slip),
+        Exercise("f1-slip", slip, core=False),
+        Exercise("f1-new-case", new_case, draws.rare),
+    ],
+)

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from metricslab.display.digits import number
-from metricslab.display.feedback import Code
 from metricslab.exercises.kinds import Choose, Compute
-from metricslab.language import _
+from metricslab.exercises.lessons import Exercise, Lesson
+from metricslab.language import N_, _
 from metricslab.metrics.confusion import Confusion
 from metricslab.metrics.per_class import PerClass
-from metricslab.questions.counts import Exercises
+from metricslab.questions import draws
 
 Counts = Sequence[Sequence[int]]  # a row for each true class, a column for each prediction
 
@@ -93,50 +93,6 @@ def micro_by_hand(counts: Counts = ((45, 3, 2), (5, 12, 3), (3, 4, 3))) -> Compu
     )
 
 
-def classification_report(p: PerClass) -> Code:
-    """The text that scikit-learn's function of this name prints."""
-    metrics, total = ["precision", "recall", "f1"], p.counts.positives.sum()
-
-    def line(name: object, values: Sequence[float | str], support: object) -> str:
-        cells = [value if isinstance(value, str) else f"{value:.2f}" for value in values]
-        return f"{name:>12} " + "".join(f" {cell:>9}" for cell in [*cells, support])
-
-    lines = [line("", ["precision", "recall", "f1-score"], "support"), ""]
-    lines += [line(k, [getattr(p[k], m) for m in metrics], p[k].positives) for k in p.classes]
-    lines += ["", line("accuracy", ["", "", p.accuracy], total)]
-    for average in ("macro", "weighted"):
-        lines.append(line(f"{average} avg", [getattr(p, m)(average) for m in metrics], total))
-    return Code("\n".join(lines))
-
-
-def read_report(tp: int = 32, fp: int = 8, fn: int = 18, tn: int = 192) -> Compute:
-    p = PerClass.from_matrix([[tn, fp], [fn, tp]], [0, 1])
-    c = p[1]
-    return Compute(
-        title=_("Read a classification report"),
-        text=_(
-            "scikit-learn's `classification_report` printed these four columns for a fraud model. "
-            "Class 1 is fraud. How many of the frauds did the model miss?"
-        ),
-        table=classification_report(p),
-        answer=fn,
-        mistakes={
-            _("That is how many it found. The rest are the misses."): tp,
-            _("That is the support: all the actual frauds, found or missed."): c.positives,
-            _("Those are the errors on class 0, the false alarms. Use the row of class 1."): fp,
-            _("You used precision, which is a share of the flagged cases. Use recall."): (
-                round(c.positives * (1 - round(c.precision, 2)))
-            ),
-        },
-        if_below_one=_("That is a share. How many cases is it?"),
-        tip=_("Support is the number of cases that are actually in a class. What share was found?"),
-        working=_(
-            "The row of class 1 has support {n}, so there are {n} frauds. Its recall is "
-            "{recall:.2f}, so the model found {recall:.2f} × {n} = {tp}, and missed {fn}."
-        ).format(n=c.positives, recall=c.recall, tp=tp, fn=fn),
-    )
-
-
 def macro_slip() -> Choose:
     return Choose(
         title=_("Two kinds of macro F1"),
@@ -192,11 +148,17 @@ def new_case() -> Choose:
     )
 
 
-EXERCISES: Exercises = {
-    "class-recall-by-hand": class_recall_by_hand,
-    "macro-by-hand": macro_by_hand,
-    "micro-by-hand": micro_by_hand,
-    "read-classification-report": read_report,
-    "macro-slip": macro_slip,
-    "classes-new-case": new_case,
-}
+LESSON = Lesson(
+    name="many_classes",
+    title=N_("Many classes"),
+    notebook="08_many_classes.ipynb",
+    exercises=[
+        Exercise("class-recall-by-hand", class_recall_by_hand, draws.animals),
+        Exercise("macro-by-hand", macro_by_hand, draws.animals),
+        Exercise("classes-new-case", new_case),
+    ],
+    practice=[
+        Exercise("micro-by-hand", micro_by_hand, draws.animals, core=False),
+        Exercise("macro-slip", macro_slip, core=False),
+    ],
+)

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from metricslab import datasets
 from metricslab.display.digits import number
 from metricslab.exercises.kinds import Choose, Compute, FindThreshold
-from metricslab.language import _
+from metricslab.exercises.lessons import Exercise, Lesson
+from metricslab.language import N_, _
 from metricslab.metrics.confusion import Confusion
 from metricslab.metrics.scores import Scores
-from metricslab.questions.counts import Exercises
+from metricslab.questions import draws
 
 
 def ap_by_hand(places: Sequence[int] = (1, 4, 5), length: int = 7) -> Compute:
@@ -161,10 +162,17 @@ def new_case(tpr: int = 80, fpr: int = 5, positives: int = 50, negatives: int = 
     )
 
 
-EXERCISES: Exercises = {
-    "ap-by-hand": ap_by_hand,
-    "pr-threshold": threshold,
-    "pr-baseline": baseline,
-    "pr-slip": slip,
-    "pr-new-case": new_case,
-}
+LESSON = Lesson(
+    name="pr",
+    title=N_("PR"),
+    notebook="06_pr.ipynb",
+    exercises=[
+        Exercise("ap-by-hand", ap_by_hand, draws.ranked_list),
+        Exercise("pr-baseline", baseline, draws.class_sizes),
+        Exercise("pr-new-case", new_case, draws.banknotes),
+    ],
+    practice=[
+        Exercise("pr-threshold", threshold, core=False),
+        Exercise("pr-slip", slip, core=False),
+    ],
+)

@@ -4,10 +4,12 @@ from metricslab import datasets
 from metricslab.display.digits import number
 from metricslab.exercises.functions import WriteFunction
 from metricslab.exercises.kinds import Choose, Compute, FindThreshold
-from metricslab.language import _
+from metricslab.exercises.lessons import Exercise, Lesson
+from metricslab.language import N_, _
 from metricslab.metrics.confusion import Confusion, ratio
 from metricslab.metrics.scores import Rule
-from metricslab.questions.counts import Exercises, matrix, values, write_metric
+from metricslab.questions import draws
+from metricslab.questions.counts import matrix, values, write_metric
 
 
 def mistakes() -> dict[str, Rule]:
@@ -124,10 +126,15 @@ def new_case(total: int = 2000, positives: int = 20, tp: int = 18, fp: int = 102
     )
 
 
-EXERCISES: Exercises = {
-    "precision-by-hand": by_hand,
-    "precision-slip": slip,
-    "precision-function": function,
-    "precision-threshold": threshold,
-    "precision-new-case": new_case,
-}
+LESSON = Lesson(
+    name="precision",
+    title=N_("Precision"),
+    notebook="02_precision.ipynb",
+    exercises=[
+        Exercise("precision-by-hand", by_hand, draws.counts),
+        Exercise("precision-slip", slip),
+        Exercise("precision-function", function, core=False),
+        Exercise("precision-threshold", threshold, core=False),
+        Exercise("precision-new-case", new_case, draws.travellers),
+    ],
+)

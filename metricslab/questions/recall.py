@@ -4,10 +4,12 @@ from metricslab import datasets
 from metricslab.display.digits import number
 from metricslab.exercises.functions import WriteFunction
 from metricslab.exercises.kinds import Choose, Compute, FindThreshold
-from metricslab.language import _
+from metricslab.exercises.lessons import Exercise, Lesson
+from metricslab.language import N_, _
 from metricslab.metrics.confusion import Confusion, ratio
 from metricslab.metrics.scores import Rule
-from metricslab.questions.counts import Exercises, matrix, values, write_metric
+from metricslab.questions import draws
+from metricslab.questions.counts import matrix, values, write_metric
 
 
 def mistakes() -> dict[str, Rule]:
@@ -178,12 +180,19 @@ def new_case() -> Choose:
     )
 
 
-EXERCISES: Exercises = {
-    "recall-by-hand": by_hand,
-    "matrix-other-way": other_way,
-    "recall-function": function,
-    "specificity-by-hand": specificity_by_hand,
-    "recall-threshold": threshold,
-    "recall-slip": slip,
-    "recall-new-case": new_case,
-}
+LESSON = Lesson(
+    name="recall",
+    title=N_("Recall"),
+    notebook="03_recall.ipynb",
+    exercises=[
+        Exercise("recall-by-hand", by_hand, draws.counts),
+        Exercise("matrix-other-way", other_way, draws.counts),
+        Exercise("recall-threshold", threshold, core=False),
+        Exercise("recall-new-case", new_case),
+    ],
+    practice=[
+        Exercise("recall-function", function, core=False),
+        Exercise("specificity-by-hand", specificity_by_hand, draws.counts, core=False),
+        Exercise("recall-slip", slip, core=False),
+    ],
+)

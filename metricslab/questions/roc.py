@@ -8,11 +8,13 @@ from metricslab import datasets
 from metricslab.display.digits import number
 from metricslab.exercises.functions import WriteFunction
 from metricslab.exercises.kinds import Choose, Compute, FindThreshold
+from metricslab.exercises.lessons import Exercise, Lesson
 from metricslab.exercises.steps import DrawRoc, ranked, roc_image
-from metricslab.language import _
+from metricslab.language import N_, _
 from metricslab.metrics.confusion import Confusion, ratio
 from metricslab.metrics.scores import Scores, outranked
-from metricslab.questions.counts import Exercises, matrix
+from metricslab.questions import draws
+from metricslab.questions.counts import matrix
 
 Side = Sequence[float]  # the scores of one class
 
@@ -111,9 +113,9 @@ def draw_roc(steps: str = "UURURU", scores: Side = (0.9, 0.8, 0.65, 0.5, 0.3, 0.
     )
 
 
-def read_two_curves(height: int = 65, limit: float = 0.25, early: str = "B") -> Choose:
+def read_two_curves(height: int = 65, limit: float = 0.25, early: str = "B", top: int = 95) -> Choose:
     """The curve of the model `early` rises first, to `height` percent, and is then overtaken."""
-    first, second = [height - 20, height, height + 10, 90], [8, height - 25, 95, 100]
+    first, second = [height - 20, height, height + 10, 90], [8, height - 25, top, 100]
     curves = {name: first if name == early else second for name in "AB"}
     points = {
         (name, fpr): recalls[i] / 100
@@ -289,13 +291,20 @@ def new_case() -> Choose:
     )
 
 
-EXERCISES: Exercises = {
-    "fpr-by-hand": fpr_by_hand,
-    "draw-roc": draw_roc,
-    "read-two-curves": read_two_curves,
-    "auc-by-hand": auc_by_hand,
-    "auc-function": auc_function,
-    "roc-threshold": threshold,
-    "auc-slip": slip,
-    "roc-new-case": new_case,
-}
+LESSON = Lesson(
+    name="roc",
+    title=N_("ROC"),
+    notebook="05_roc.ipynb",
+    exercises=[
+        Exercise("draw-roc", draw_roc, draws.short_ranking),
+        Exercise("auc-by-hand", auc_by_hand, draws.scores_with_a_tie),
+        Exercise("read-two-curves", read_two_curves, draws.crossing_curves),
+        Exercise("roc-new-case", new_case),
+    ],
+    practice=[
+        Exercise("fpr-by-hand", fpr_by_hand, draws.counts, core=False),
+        Exercise("auc-function", auc_function, core=False),
+        Exercise("roc-threshold", threshold, core=False),
+        Exercise("auc-slip", slip, core=False),
+    ],
+)

@@ -2,8 +2,8 @@
 
 from metricslab import datasets
 from metricslab.exercises.kinds import Compute
-from metricslab.language import _
-from metricslab.questions.counts import Exercises
+from metricslab.exercises.lessons import Exercise, Lesson
+from metricslab.language import N_, _
 
 
 def first_try() -> Compute:
@@ -16,6 +16,7 @@ def first_try() -> Compute:
             "Move the slider over the 20 emails, from one end to the other. "
             "What is the smallest number of mistakes that you can get?"
         ),
+        needs_lesson=True,
         answer=fewest,
         mistakes={
             _("That is the count at 0.5. The middle is not the best place: try either side."): (
@@ -33,4 +34,9 @@ def first_try() -> Compute:
     )
 
 
-EXERCISES: Exercises = {"first-try": first_try}
+LESSON = Lesson(
+    name="start",
+    title=N_("Start here"),
+    notebook="00_start_here.ipynb",
+    exercises=[Exercise("first-try", first_try)],
+)

@@ -1,15 +1,19 @@
 """Lesson 09."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 import numpy as np
 
+from metricslab.display.feedback import Code
 from metricslab.exercises.functions import WriteFunction
 from metricslab.exercises.kinds import Choose, Compute
-from metricslab.language import _
+from metricslab.exercises.lessons import Exercise, Lesson
+from metricslab.language import N_, _
+from metricslab.metrics.per_class import PerClass
 from metricslab.metrics.scores import Scores
-from metricslab.questions.counts import Exercises
+from metricslab.questions import draws
 
 TENTHS = np.arange(1, 10) / 10
 
@@ -99,6 +103,50 @@ def lab_threshold() -> WriteFunction:
             "Now try `cheapest(y_train, validation)`. Never pass it the test set: choosing a "
             "threshold is part of training."
         ),
+    )
+
+
+def classification_report(p: PerClass) -> Code:
+    """The text that scikit-learn's function of this name prints."""
+    metrics, total = ["precision", "recall", "f1"], p.counts.positives.sum()
+
+    def line(name: object, values: Sequence[float | str], support: object) -> str:
+        cells = [value if isinstance(value, str) else f"{value:.2f}" for value in values]
+        return f"{name:>12} " + "".join(f" {cell:>9}" for cell in [*cells, support])
+
+    lines = [line("", ["precision", "recall", "f1-score"], "support"), ""]
+    lines += [line(k, [getattr(p[k], m) for m in metrics], p[k].positives) for k in p.classes]
+    lines += ["", line("accuracy", ["", "", p.accuracy], total)]
+    for average in ("macro", "weighted"):
+        lines.append(line(f"{average} avg", [getattr(p, m)(average) for m in metrics], total))
+    return Code("\n".join(lines))
+
+
+def read_report(tp: int = 32, fp: int = 8, fn: int = 18, tn: int = 192) -> Compute:
+    p = PerClass.from_matrix([[tn, fp], [fn, tp]], [0, 1])
+    c = p[1]
+    return Compute(
+        title=_("Read a classification report"),
+        text=_(
+            "scikit-learn's `classification_report` printed these four columns for a fraud model. "
+            "Class 1 is fraud. How many of the frauds did the model miss?"
+        ),
+        table=classification_report(p),
+        answer=fn,
+        mistakes={
+            _("That is how many it found. The rest are the misses."): tp,
+            _("That is the support: all the actual frauds, found or missed."): c.positives,
+            _("Those are the errors on class 0, the false alarms. Use the row of class 1."): fp,
+            _("You used precision, which is a share of the flagged cases. Use recall."): (
+                round(c.positives * (1 - round(c.precision, 2)))
+            ),
+        },
+        if_below_one=_("That is a share. How many cases is it?"),
+        tip=_("Support is the number of cases that are actually in a class. What share was found?"),
+        working=_(
+            "The row of class 1 has support {n}, so there are {n} frauds. Its recall is "
+            "{recall:.2f}, so the model found {recall:.2f} × {n} = {tp}, and missed {fn}."
+        ).format(n=c.positives, recall=c.recall, tp=tp, fn=fn),
     )
 
 
@@ -212,11 +260,19 @@ def new_case() -> Choose:
     )
 
 
-EXERCISES: Exercises = {
-    "lab-cost": lab_cost,
-    "lab-threshold": lab_threshold,
-    "read-the-report": read_the_report,
-    "auc-below-half": auc_below_half,
-    "which-column": which_column,
-    "report-new-case": new_case,
-}
+LESSON = Lesson(
+    name="your_model",
+    title=N_("Your model"),
+    notebook="09_your_model.ipynb",
+    exercises=[
+        Exercise("lab-cost", lab_cost),
+        Exercise("lab-threshold", lab_threshold),
+        Exercise("read-classification-report", read_report, draws.frauds),
+        Exercise("report-new-case", new_case),
+    ],
+    practice=[
+        Exercise("read-the-report", read_the_report, core=False),
+        Exercise("auc-below-half", auc_below_half, draws.low_auc, core=False),
+        Exercise("which-column", which_column, core=False),
+    ],
+)

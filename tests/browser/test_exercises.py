@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import metricslab as ml
-from metricslab.exercises.draws import another
+from metricslab.exercises.draws import variants
 
 expect.set_options(timeout=30_000)
 LESSON = "02_precision.ipynb"
@@ -63,7 +63,7 @@ def test_a_lesson_over_three_sittings(lab, progress_file):
         answer(cell, BY_HAND.answer_text)
         shows(cell, f"Your answer: {BY_HAND.answer_text}")
         assert "✓ Right" not in cell.inner_text()
-        answer(cell, fresh := another(BY_HAND, 1).answer_text)
+        answer(cell, fresh := variants(BY_HAND)[1].answer_text)
         shows(cell, "✓ Right")
 
         # Options work by keys alone, and the tally follows without being run again.

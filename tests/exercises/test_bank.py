@@ -9,9 +9,10 @@ from sklearn import metrics
 import metricslab as ml
 from metricslab.display.stops import stops
 from metricslab.exercises import Choose, Compute, FindThreshold, WriteFunction
-from metricslab.exercises.draws import Dice, drawn, frauds
+from metricslab.exercises.draws import Dice
 from metricslab.language import speaking
-from metricslab.questions import EXERCISES, many_classes, roc
+from metricslab.questions import EXERCISES, roc, your_model
+from metricslab.questions.draws import frauds
 
 QUESTIONS = [ml.exercise(name) for name in EXERCISES]
 
@@ -170,11 +171,11 @@ def test_the_report_is_the_text_that_scikit_learn_prints():
         real = metrics.classification_report(
             np.repeat([0, 0, 1, 1], sizes), np.repeat([0, 1, 0, 1], sizes)
         )
-        assert many_classes.read_report(**numbers).table + "\n" == real
+        assert your_model.read_report(**numbers).table + "\n" == real
 
 
 def test_a_drawn_list_has_the_curve_that_scikit_learn_gives():
-    for q in (drawn("draw-roc", str(seed)) for seed in range(20)):
+    for q in (EXERCISES["draw-roc"].drawn(str(seed)) for seed in range(20)):
         scores, classes = zip(*q.table[1:], strict=True)
         _fpr, tpr, _t = metrics.roc_curve(
             classes, scores, pos_label="positive", drop_intermediate=False

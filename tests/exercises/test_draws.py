@@ -1,15 +1,17 @@
 from hashlib import sha256
-from itertools import combinations, pairwise
+from itertools import combinations
 
 import pytest
 
 import metricslab as ml
 from metricslab import language
 from metricslab.exercises import Choose, Compute
-from metricslab.exercises.draws import DRAWS, another, drawn
+from metricslab.exercises.draws import variants
 from metricslab.questions import EXERCISES
 from metricslab.tools.classroom import paper
 from metricslab.tools.classroom.codes import read_class_code
+
+DRAWS = [name for name, exercise in EXERCISES.items() if exercise.draw]
 
 
 def fingerprint():
@@ -21,7 +23,7 @@ def fingerprint():
             questions = paper.questions(code, f"学{student}")
             for topic, q in zip(paper.topics(code), questions, strict=True):
                 if isinstance(q, Choose):
-                    unshuffled = list(EXERCISES[topic]().options)
+                    unshuffled = list(EXERCISES[topic].question().options)
                     facts.append([q.answer, *map(unshuffled.index, q.options)])
                     continue
                 facts.append([f"{x:.6f}" for x in (q.answer, *sorted(q.mistakes.values()))])
@@ -55,13 +57,13 @@ ORDER = {
 def test_the_worksheets_options_keep_their_order():
     assert set(ORDER) == set(paper.TOPICS) - set(DRAWS)
     for name, words in ORDER.items():
-        for word, option in zip(words, EXERCISES[name]().options, strict=True):
+        for word, option in zip(words, EXERCISES[name].question().options, strict=True):
             assert word in option
 
 
-@pytest.mark.parametrize("name", [n for n in DRAWS if isinstance(EXERCISES[n](), Compute)])
+@pytest.mark.parametrize("name", [n for n in DRAWS if isinstance(EXERCISES[n].question(), Compute)])
 def test_drawn_numbers_are_well_posed(name):
-    questions = [drawn(name, str(student)) for student in range(100)]
+    questions = [EXERCISES[name].drawn(str(student)) for student in range(100)]
     assert len({repr(q) for q in questions}) >= 20
     for q in questions:
         assert q.mark(f"{q.answer:.3f}").state == q.mark(f"{q.answer:.2f}").state == "right"
@@ -71,16 +73,20 @@ def test_drawn_numbers_are_well_posed(name):
 
 
 @pytest.mark.parametrize("name", DRAWS)
-def test_another_set_needs_another_answer_and_is_the_same_in_chinese(name):
+def test_variants_never_repeat_an_answer_and_are_the_same_in_chinese(name):
     q = ml.exercise(name)
-    sets = [another(q, n) for n in range(5)]
-    assert sets[0] is q and {(s.name, s.heading) for s in sets} == {(name, q.heading)}
-    for last, new in pairwise(sets):
-        assert new.mark(last.answer_text).state != "right" != new.mark(q.answer_text).state
+    found = variants(q)
+    assert found[0] is q and {(v.name, v.heading) for v in found} == {(name, q.heading)}
+    assert 8 <= len(found) <= 20 and len(variants(q, most=3)) == 3
+    answers = [v.choices.get(v.answer_text, v.answer_text) for v in found]
+    assert len(set(answers)) == len(found)
+    for earlier, later in combinations(found[:4], 2):
+        assert later.mark(earlier.answer_text).state != "right"
     with language.speaking("zh"):
-        assert another(ml.exercise(name), 4).answer == sets[4].answer
+        assert [v.answer for v in variants(ml.exercise(name))] == [v.answer for v in found]
 
 
-def test_an_exercise_with_no_numbers_has_no_other():
-    assert another(ml.exercise("auc-slip"), 1) is None
-    assert another(Compute(text="?", answer=0.5), 1) is None
+def test_an_exercise_with_no_draws_is_its_only_variant():
+    for q in (ml.exercise("auc-slip"), ml.exercise("f1-slip"), Compute(text="?", answer=0.5)):
+        assert variants(q) == [q]
+    assert EXERCISES["f1-slip"].drawn("seed").answer == 50 / 65

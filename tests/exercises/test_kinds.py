@@ -50,10 +50,10 @@ def test_what_a_teacher_would_not(answer):
 
 @pytest.mark.parametrize(
     ("answer", "query"),
-    [(76.9, "add the % sign"), (0.8, "too rough"), ("0.76", "too rough")]
+    [(76.9, "write 0.125"), (0.8, "not exact enough"), ("0.76", "not exact enough")]
     + [(text, "not one number") for text in ("1/0", "nan", "1e999", "9" * 5000, True, [0.769])]
     + [("__import__('sys').exit()", "not one number"), ("(8+2)/13", "Work it out")]
-    + [("20/(20+6)", "Work it out"), ("77", "add the % sign")]
+    + [("20/(20+6)", "Work it out"), ("77", "write 0.125")]
     + [(text, "forget to divide") for text in ("40", "9.5", "370", "10 cases")]
     + [
         (text, "not one number") for text in ("3 thousand", "2 out", "3 fifths", "3万", "4个百分点")
@@ -122,7 +122,7 @@ def test_a_count_may_have_its_unit_but_a_threshold_is_no_count():
 
 
 def test_a_known_mistake_in_percent_is_asked_about():
-    assert "add the % sign" in repr(ml.exercise("accuracy-by-hand").mark("20"))
+    assert "write 0.125" in repr(ml.exercise("accuracy-by-hand").mark("20"))
 
 
 def test_titles():
@@ -187,11 +187,6 @@ def test_a_percentage_for_a_plain_number_is_asked_about(answer, typed):
     question = Compute(text="What percentage?", answer=answer)
     assert question.mark(typed).unclear and "no % sign" in repr(question.mark(typed))
     assert question.mark(answer).state == "right" and question.mark("40%").state == "wrong"
-
-
-def test_advice_offers_a_hint_only_if_there_is_one():
-    assert "press Hint" in repr(ml.exercise("f1-by-hand").mark("0.1"))
-    assert "Hint" not in repr(TEN_THIRTEENTHS.mark("0.1"))
 
 
 @pytest.mark.parametrize("answer", ["UURURU", "u u r u r u", "↑↑→↑→↑", "上，上，右，上，右，上"])

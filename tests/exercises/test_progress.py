@@ -5,11 +5,12 @@ import pytest
 
 import metricslab as ml
 from metricslab.exercises import Compute, saved
-from metricslab.exercises.draws import another
-from metricslab.exercises.form import AnswerForm
-from metricslab.questions import LESSONS, OPTIONAL
+from metricslab.exercises.draws import variants
+from metricslab.exercises.form import AnswerForm, show
+from metricslab.questions import LESSONS
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
+F1 = [exercise.name for exercise in LESSONS["f1"].exercises]
 
 
 @pytest.fixture(autouse=True)
@@ -27,13 +28,13 @@ def test_the_tally_keeps_what_is_done_and_a_blank_erases_nothing():
     ml.exercise("f1-by-hand").check("0.1")
     ml.exercise("f1-slip").check("0.7728")
     before = saved.store.path.read_bytes()
-    for name in LESSONS["f1"]:
+    for name in F1:
         ml.exercise(name).check("")
     assert saved.store.path.read_bytes() == before
     title, *lines = repr(ml.progress("f1")).splitlines()
     assert title == "Core exercises done: 1 of 3"
     marks = {"f1-by-hand": "✓", "f1-slip": "✗"}
-    for name, line in zip(LESSONS["f1"], lines, strict=True):
+    for name, line in zip(F1, lines, strict=True):
         assert line.startswith(f"{marks.get(name, '○')} {ml.exercise(name).title}")
 
 
@@ -41,7 +42,7 @@ def test_the_series_says_where_to_go_on_and_its_links_are_lessons():
     assert repr(ml.progress()).endswith("Go on with 1. Accuracy")
     solve("f1-by-hand")
     assert repr(ml.progress()).endswith("Go on with 4. F1")
-    solve(*(name for name in LESSONS["f1"] if name not in OPTIONAL))
+    solve(*(e.name for e in LESSONS["f1"].exercises if e.core))
     assert "4. F1: 3 of 3 ✓" in repr(ml.progress())
     assert repr(ml.progress()).endswith("Go on with 5. ROC")
     links = set(re.findall('href="(.*?)"', ml.progress()._repr_html_()))
@@ -66,7 +67,7 @@ def test_bringing_back_keeps_the_later_answer_and_all_that_is_done():
 @pytest.mark.parametrize("name", ["f1-by-hand", "f1-tn-slip", "recall-threshold", "draw-roc"])
 def test_each_kind_resumes_with_the_numbers_that_were_answered(name):
     question = ml.exercise(name)
-    page, numbers = AnswerForm(question), 1 if another(question, 1) else 0
+    page, numbers = AnswerForm(question), len(variants(question, 2)) - 1
     page.ask(numbers)
     page.box.value = str(page.question.answer)
     page.check()
@@ -80,7 +81,7 @@ def test_a_blank_function_shows_the_saved_one(capsys):
         return tp / 7
 
     ml.exercise("f1-function").check(f1)
-    ml.exercise("f1-function").check(lambda: ...)._ipython_display_()
+    show(ml.exercise("f1-function").check(lambda: ...))
     assert re.search("Not right.*Your saved answer.*return tp / 7", capsys.readouterr().out)
 
 

@@ -10,7 +10,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import metricslab as ml
-from metricslab.exercises.draws import another
+from metricslab.exercises.draws import variants
 from metricslab.exercises.kinds import Compute, FindThreshold
 from metricslab.exercises.ranges import verdicts
 from metricslab.questions import EXERCISES
@@ -75,7 +75,7 @@ def test_answers_are_checked_kept_and_shared_by_both_languages(site, phone):
         form.get_by_role("button", name=name).tap()
         expect(form.locator(".reply")).to_contain_text(text)
     form.get_by_role("button", name="Try another").tap()
-    typed = f"{another(question, 1).answer:.1%}"
+    typed = f"{variants(question)[1].answer:.1%}"
     assert "✓" in answer(form, typed)
     choice = phone.locator(".exercise:has([type=radio])").first
     choice.locator(f"[value={ml.exercise(choice.get_attribute('id')).answer}]").tap()
@@ -112,7 +112,7 @@ def ways_to_type(value, dice):
 def test_the_pages_lookup_agrees_with_the_judge(site, phone):
     phone.goto((site / "index.html").as_uri())
     dice, compared = random.Random(0), 0
-    for q in (another(ml.exercise(name), n) for name in EXERCISES for n in (0, 1)):
+    for q in (q for name in EXERCISES for q in variants(ml.exercise(name), 2)):
         if not isinstance(q, Compute | FindThreshold):
             continue
         values = [q.answer, *getattr(q, "mistakes", {}).values(), dice.random()]

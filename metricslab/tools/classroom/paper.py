@@ -4,8 +4,8 @@ Hand-ins hold answers only, and the grader sets the questions again, perhaps yea
 nothing here may change what it gives. To set other questions, add a series and keep this one.
 """
 
-from metricslab.exercises.draws import drawn
 from metricslab.exercises.kinds import Choose, Compute
+from metricslab.questions import EXERCISES
 from metricslab.tools.classroom.codes import ClassCode, compact
 
 SERIES = "1"  # seeds the dice, whichever format the answers are handed in
@@ -51,4 +51,6 @@ def topics(code: ClassCode) -> list[str]:
 
 def questions(code: ClassCode, student_id: str) -> list[Compute | Choose]:
     """One student's questions, in the language in use."""
-    return [drawn(name, SERIES, str(code), compact(student_id), name) for name in topics(code)]
+    return [
+        EXERCISES[name].drawn(SERIES, str(code), compact(student_id), name) for name in topics(code)
+    ]

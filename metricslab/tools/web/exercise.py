@@ -5,7 +5,7 @@ from html import escape
 from typing import Any
 
 from metricslab.display import feedback
-from metricslab.exercises.draws import another
+from metricslab.exercises.draws import variants
 from metricslab.exercises.functions import WriteFunction
 from metricslab.exercises.question import Question
 from metricslab.exercises.ranges import verdicts
@@ -19,7 +19,7 @@ SETS = 4  # of numbers, counting the lesson's own
 def exercise(question: Question, code: str = "") -> dict[str, Any]:
     """The exercise's HTML, and what a tally needs. `code` is a function for the learner to end."""
     name = question.name or "own-" + hashlib.sha256(repr(question).encode()).hexdigest()[:8]
-    sets = [_set(q, code) for n in range(SETS) if (q := another(question, n))]
+    sets = [_set(q, code) for q in variants(question, SETS)]
     checked = not isinstance(question, WriteFunction)
     buttons = [
         '<button type="submit">' + _("Check") + "</button>" if checked else "",
