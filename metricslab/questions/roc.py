@@ -113,7 +113,9 @@ def draw_roc(steps: str = "UURURU", scores: Side = (0.9, 0.8, 0.65, 0.5, 0.3, 0.
     )
 
 
-def read_two_curves(height: int = 65, limit: float = 0.25, early: str = "B", top: int = 95) -> Choose:
+def read_two_curves(
+    height: int = 65, limit: float = 0.25, early: str = "B", top: int = 95
+) -> Choose:
     """The curve of the model `early` rises first, to `height` percent, and is then overtaken."""
     first, second = [height - 20, height, height + 10, 90], [8, height - 25, top, 100]
     curves = {name: first if name == early else second for name in "AB"}
