@@ -12,8 +12,13 @@ from tempfile import TemporaryDirectory
 from metricslab.language import _
 
 
-def write(files: Mapping[Path, bytes | None], overwrite: bool) -> None:
-    """Write all the files or, after an error or Ctrl-C, none. A content of None removes a file."""
+def write(
+    files: Mapping[Path, bytes | None], overwrite: bool, keep_earlier: bool = False
+) -> list[Path]:
+    """Write all the files or, after an error or Ctrl-C, none. A content of None removes a file.
+
+    With `keep_earlier`, each file that was there is set aside. Return their new names.
+    """
     for path in files:
         if path.exists() and not overwrite:
             message = _("{path} exists, so nothing was written. Move it, or add --overwrite.")
@@ -29,10 +34,15 @@ def write(files: Mapping[Path, bytes | None], overwrite: bool) -> None:
                 (scratch[path.parent] / f"{n}.new").write_bytes(content)
             if path.exists():
                 shutil.copy2(path, scratch[path.parent] / f"{n}.old")
+        kept = []
         for n, path in enumerate(files):
             undo.callback(_put, scratch[path.parent] / f"{n}.old", path)
+            if keep_earlier and path.exists():
+                kept.append(set_aside(path))
+                undo.callback(kept[-1].unlink)
             _put(scratch[path.parent] / f"{n}.new", path)
         undo.pop_all()
+    return kept
 
 
 def _put(source: Path, path: Path) -> None:

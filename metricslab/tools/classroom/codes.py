@@ -8,6 +8,7 @@ from metricslab.display.feedback import Verbatim
 from metricslab.language import _, folded
 
 USUAL_LESSONS = (1, 2, 3, 4, 5, 6)
+CHINESE = "㐀-鿿"
 UNSEEN = {"Zs", "Zl", "Zp", "Cc", "Cf", "Cs"}  # Unicode's spaces, controls and format marks
 
 
@@ -23,9 +24,17 @@ def printable(text: object) -> str:
 
 def name_words(name: str) -> tuple[str, ...]:
     """The same for Ann Lee and LEE, Ann. A Chinese name is one word, whichever part comes first."""
-    words, chinese = re.findall(r"[^\W㐀-鿿]+", folded(name)), re.sub("[^㐀-鿿]", "", folded(name))
-    turns = sorted(chinese[i:] + chinese[:i] for i in range(len(chinese)))
-    return tuple(sorted(words + turns[:1]))
+    words = re.findall(rf"[^\W{CHINESE}]+", folded(name))
+    if chinese := re.sub(f"[^{CHINESE}]", "", folded(name)):
+        words.append(min(chinese[i:] + chinese[:i] for i in range(len(chinese))))
+    return tuple(sorted(words))
+
+
+def fits(name: str, full_name: str) -> bool:
+    """Whether the names are the same, or each word of the first begins a word of the other."""
+    starts, words = re.findall(r"\w+", folded(name)), re.findall(r"\w+", folded(full_name))
+    begun = [any(word.startswith(start) for word in words) for start in starts]
+    return name_words(name) == name_words(full_name) or (bool(begun) and all(begun))
 
 
 def for_file_name(text: object) -> str:

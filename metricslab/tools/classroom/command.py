@@ -2,14 +2,14 @@
 
 import sys
 from argparse import Namespace, _SubParsersAction
-from collections import Counter
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from metricslab import output
 from metricslab.language import _, languages, speaking
-from metricslab.tools.classroom import hand_ins, pages, roster, spreadsheets, summary
+from metricslab.tools.classroom import hand_ins, owners, pages, roster, spreadsheets, summary
 from metricslab.tools.classroom.codes import ClassCode, printable, read_class_code
-from metricslab.tools.classroom.grading import Row, by_id, grade
+from metricslab.tools.classroom.grading import grade
 
 MOST_PAPERS = 2000
 
@@ -23,6 +23,9 @@ def add_commands(commands: _SubParsersAction) -> None:
     add("source", metavar="FOLDER_OR_ZIP", type=Path, help="the hand-ins, nested in any way")
     add("--out", metavar="FILE", type=Path, default="grades.csv", help="default: grades.csv")
     add("--feedback", metavar="FOLDER", type=Path, help="also write a page for each student here")
+    add("--mark-column", metavar="NAME", help="the gradebook's column for these marks")
+    help = "credit a held file to a student; may be repeated"
+    add("--assign", metavar="FILE=ID", action="append", default=[], help=help)
 
     printing = commands.add_parser("paper", help="write worksheets to print, and their key")
     printing.set_defaults(run=run, job=print_papers)
@@ -35,9 +38,10 @@ def add_commands(commands: _SubParsersAction) -> None:
         add = parser.add_argument
         add("--class-code", metavar="CODE", required=True, help="as students type it: maple@1-4")
         add("--id-column", metavar="NAME", help="the class list's column of IDs")
+        add("--name-column", metavar="NAME", action="append", help="of names; may be repeated")
         add("--encoding", help="the class list's encoding, such as gbk or cp1250")
         add("--lang", choices=languages(), default="en", help="the language to write in")
-        add("--overwrite", action="store_true", help="replace files that are already there")
+        add("--overwrite", action="store_true", help="keep earlier files as NAME-old-1, and go on")
 
 
 def run(arguments: Namespace) -> None:
@@ -57,39 +61,42 @@ def mark_class(arguments: Namespace, code: ClassCode) -> list[str]:
         raise ValueError(_("The marks are written as CSV. End {path} with .csv.").format(path=out))
     if class_list and class_list.resolve() in map(Path.resolve, (out, to_import, to_open)):
         raise ValueError(_("The marks would replace the class list. Choose another --out."))
-    rows = grade(hand_ins.files(arguments.source, skip=[out, class_list or out]), code)
-    if not rows:
+    files = hand_ins.files(arguments.source, skip=[out, class_list or out])
+    if not (rows := [grade(file, code) for file in files]):
         message = _("{path} is empty. Pass the folder or zip of the hand-ins.")
         raise ValueError(message.format(path=arguments.source))
-    if out.exists():
-        _check_code(rows, code)
-    listed = roster.Roster([_("ID"), _("Name")], _("ID"), [_("Name")])
-    if class_list:
-        listed = roster.read(class_list, arguments.id_column, arguments.encoding, by_id(rows))
-        rows += roster.compare(rows, listed)
-    table = spreadsheets.gradebook(rows, code, listed)
-    files = {to_import: spreadsheets.as_csv(table), to_open: spreadsheets.as_workbook(table)}
+
+    owners.assign(rows, arguments.assign)
+    listed = _roster(arguments, [row.owner for row in rows if row.marks]) if class_list else None
+    owners.settle(rows, code, listed)
+    heading = arguments.mark_column or f"metricslab {code}"
+    if listed:
+        heading = listed.mark_column(heading)
+        rows += owners.absent(rows, listed)
+
+    table = spreadsheets.gradebook(rows, listed, heading)
+    marks = {
+        out: spreadsheets.details(rows, code),
+        to_import: spreadsheets.as_csv(table),
+        to_open: spreadsheets.as_workbook(table),
+    }
     feedback = pages.feedback(rows, code, arguments.feedback) if arguments.feedback else {}
-    output.write({out: spreadsheets.details(rows, code), **files, **feedback}, arguments.overwrite)
-    return [*listed.notes, *summary.lines(rows, code), "", _wrote(out, *files, arguments.feedback)]
-
-
-def _check_code(rows: list[Row], code: ClassCode) -> None:
-    """A mistyped code, or the wrong folder, must not replace marks with blanks."""
-    codes = Counter(row.newest.class_code for row in rows if row.newest)
-    ours = sum(bool(row.marks) for row in rows)
-    if not ours or codes[str(code)] < max(codes.values()):
-        message = _(
-            "Only {n} of the files can be marked under {code}, so the old marks were kept. Check "
-            "the class code, or choose another --out. The codes in the files: {codes}"
-        )
-        found = ", ".join(f"{printable(name)} ({n})" for name, n in codes.most_common(3)) or "—"
-        raise ValueError(message.format(n=ours, code=code, codes=found))
+    kept = _write({**marks, **feedback}, arguments.overwrite)
+    line = _("To import: {path}, with the marks under “{column}”.")
+    return [
+        *(listed.notes if listed else []),
+        *summary.lines(rows, code),
+        *([] if listed else summary.namesakes(rows)),
+        "",
+        _wrote(*marks, arguments.feedback),
+        *kept,
+        line.format(path=to_import, column=heading),
+    ]
 
 
 def print_papers(arguments: Namespace, code: ClassCode) -> list[str]:
     if arguments.roster:
-        listed = roster.read(arguments.roster, arguments.id_column, arguments.encoding, typed=())
+        listed = _roster(arguments, typed=())
         students, notes = [student for student in listed.students if student.id], [*listed.notes]
         note = _("{name} has no ID, and so no paper.")
         notes += [note.format(name=student.name) for student in listed.students if not student.id]
@@ -99,8 +106,19 @@ def print_papers(arguments: Namespace, code: ClassCode) -> list[str]:
     if not 0 < len(students) <= MOST_PAPERS:
         raise ValueError(_("Ask for 1 to {n:,} papers at a time.").format(n=MOST_PAPERS))
     files = pages.papers_and_key(students, code, arguments.out)
-    output.write(files, arguments.overwrite)
-    return [*notes, _wrote(*files)]
+    kept = _write(files, arguments.overwrite)
+    return [*notes, _wrote(*files), *kept]
+
+
+def _roster(arguments: Namespace, typed: Collection[str]) -> roster.Roster:
+    columns = arguments.id_column, arguments.name_column
+    return roster.read(arguments.roster, *columns, arguments.encoding, typed)
+
+
+def _write(files: Mapping[Path, bytes | None], overwrite: bool) -> list[str]:
+    kept = output.write(files, overwrite, keep_earlier=True)
+    line = _("Earlier files kept: {n}, such as {path}.")
+    return [line.format(n=len(kept), path=kept[0])] if kept else []
 
 
 def _wrote(*paths: Path | None) -> str:

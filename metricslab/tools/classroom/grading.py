@@ -1,6 +1,6 @@
-"""Mark hand-ins from their records. No student's code is ever run."""
+"""Mark each hand-in from its records. No student's code is ever run."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from math import isclose
 from typing import NamedTuple
@@ -8,10 +8,11 @@ from typing import NamedTuple
 from metricslab.exercises.answers import Unclear, read_number, tidy
 from metricslab.exercises.kinds import Choose, Compute
 from metricslab.exercises.question import RIGHT
-from metricslab.language import AROUND_A_LETTER, _, listed
+from metricslab.language import AROUND_A_LETTER, _
 from metricslab.tools.classroom import paper, records
-from metricslab.tools.classroom.codes import ClassCode, compact, name_words
+from metricslab.tools.classroom.codes import ClassCode
 from metricslab.tools.classroom.hand_ins import File
+from metricslab.tools.classroom.records import Record
 
 
 class Mark(NamedTuple):
@@ -21,18 +22,25 @@ class Mark(NamedTuple):
     named: bool = False  # whether the remark names a known mistake
 
 
-@dataclass
+@dataclass(eq=False)
 class Row:
     """A file, or a student on the class list who has none."""
 
     file: str
-    student_id: str = ""
+    student_id: str = ""  # as it was typed, which decides the questions
     name: str = ""
     notes: list[str] = field(default_factory=list)
-    newest: records.Record | None = None
+    language: str = ""
+    time: str = ""
+    answers: dict[str, Record] = field(default_factory=dict)
     marks: list[Mark] = field(default_factory=list)
-    counts: bool = False  # it is this student's latest work
-    disputed: bool = False  # it is not clear whose work it is
+    assigned: str = ""  # the ID that the teacher gave it
+    held: bool = False  # it is not clear whose work it is
+    counts: bool = False  # it carries its student's mark
+
+    @property
+    def owner(self) -> str:
+        return self.assigned or self.student_id
 
     @property
     def total(self) -> int:
@@ -40,46 +48,20 @@ class Row:
 
     @property
     def who(self) -> str:
-        return f"{self.name} {self.student_id}".strip()
+        return f"{self.name} {self.owner}".strip()
 
     @property
     def answered(self) -> bool:
         return any(mark.answer for mark in self.marks)
 
 
-def grade(files: Iterable[File], code: ClassCode) -> list[Row]:
-    """A row for every file."""
-    rows = [_row(file, code) for file in files]
-    for attempts in by_id(row for row in rows if row.marks).values():
-        _choose_among(attempts)
-    return rows
+def marking_rule() -> str:
+    return _("A number must be within 0.001, or rightly rounded to two decimals or more.")
 
 
-def by_id(rows: Iterable[Row]) -> dict[str, list[Row]]:
-    groups: dict[str, list[Row]] = {}
-    for row in (row for row in rows if row.student_id):
-        groups.setdefault(compact(row.student_id), []).append(row)
-    return groups
-
-
-def _choose_among(attempts: list[Row]) -> None:
-    """The latest under each name counts. A blank one replaces no work."""
-    attempts = sorted(attempts, key=lambda row: (row.answered, row.newest and row.newest.time))
-    latest = {name_words(row.name): row for row in attempts}
-    for row in attempts:
-        last = latest[name_words(row.name)]
-        row.counts, row.disputed = row is last, len(latest) > 1
-        if row is not last:
-            note = _("A second hand-in for this ID, with {total} right. {file} counts instead.")
-            row.notes.append(note.format(total=row.total, file=last.file))
-        elif row.disputed:
-            note = _("One ID has two names or more: {names}. Ask whose work it is.")
-            row.notes.append(note.format(names=listed(r.name for r in latest.values())))
-        elif len(attempts) > 1:
-            row.notes.append(_("This ID has more than one hand-in. This one counts."))
-            if (best := max(attempts, key=lambda other: other.total)).total > row.total:
-                note = _("An earlier one, {file}, has {total} right.")
-                row.notes.append(note.format(file=best.file, total=best.total))
+def marks_for(questions: list[Compute | Choose], answers: Mapping[str, Record]) -> list[Mark]:
+    given = {n: record.answer for n, record in answers.items()}
+    return [mark(question, given.get(str(n), "")) for n, question in enumerate(questions, 1)]
 
 
 def mark(question: Compute | Choose, answer: str) -> Mark:
@@ -93,14 +75,15 @@ def mark(question: Compute | Choose, answer: str) -> Mark:
         option = question.choices.get(answer.strip(AROUND_A_LETTER))
         chosen = _("Chose “{option}”: {why}").format(option=option, why=result.mistake)
         return Mark(answer, False, chosen if option else result.mistake, named=True)
-    if result.unclear:
-        remark = _("{answer} is too rough or unclear to mark. The answer is {right}.")
-    else:
-        remark = _("The answer is {right}, not {answer}.")
-    return Mark(answer, False, remark.format(answer=answer, right=question.answer_text))
+    remark = _("The answer is {right}, not {answer}.")
+    remark = remark.format(answer=answer, right=question.answer_text)
+    if isinstance(question, Compute) and not question.is_count:
+        remark += f" {marking_rule()}"
+    return Mark(answer, False, remark)
 
 
-def _row(file: File, code: ClassCode) -> Row:
+def grade(file: File, code: ClassCode) -> Row:
+    """One file's marks, or why it has none."""
     if file.problem:
         return Row(file.name, notes=[file.problem])
     try:
@@ -110,18 +93,19 @@ def _row(file: File, code: ClassCode) -> Row:
     row = Row(file.name)
     ours = [record for record in saved.records if record.class_code == str(code)]
     if saved.records:
-        row.newest = (ours or saved.records)[-1]
-        row.student_id, row.name = row.newest.student_id, row.newest.name
+        last = (ours or saved.records)[-1]
+        row.student_id, row.name = last.student_id, last.name
+        row.language, row.time = last.language, last.time
     if saved.is_form:
         row.notes.append(_("This is the notebook. Ask for the file from “Download my answers”."))
     elif not ours:
         note = _("This is from another class code: {code}")
-        row.notes.append(note.format(code=saved.records[-1].class_code))
+        row.notes.append(note.format(code=last.class_code))
     else:
-        answers = {r.question: r.answer for r in ours if r.sheet == ours[-1].sheet}
+        row.answers = records.newest(record for record in ours if record.sheet == last.sheet)
         questions = paper.questions(code, row.student_id)
-        row.marks = [mark(q, answers.get(str(n), "")) for n, q in enumerate(questions, 1)]
-        row.notes += [*_doubts(row, questions), *_left_out(saved, answers, len(questions))]
+        row.marks = marks_for(questions, row.answers)
+        row.notes += [*_doubts(row, questions), *_left_out(row, saved)]
     return row
 
 
@@ -138,12 +122,13 @@ def _doubts(row: Row, questions: list[Compute | Choose]) -> Iterator[str]:
         )
 
 
-def _left_out(saved: records.Saved, answers: dict[str, str], asked: int) -> Iterator[str]:
+def _left_out(row: Row, saved: records.Saved) -> Iterator[str]:
     """What a notebook holds besides the answers that were marked."""
-    if any(r.question and r.question not in answers for r in saved.records):
+    if any(r.question and r.question not in row.answers for r in saved.records):
         yield _("Some answers were given under another ID or class code, and left out.")
-    lost = {n for n, quoted, bare in saved.typed if _is_lost(quoted, bare, answers.get(n, ""))}
-    if numbers := [str(n) for n in range(1, asked + 1) if str(n) in lost]:
+    recorded = {str(n): marked.answer for n, marked in enumerate(row.marks, 1)}
+    lost = {n for n, quoted, bare in saved.typed if _is_lost(quoted, bare, recorded.get(n, ""))}
+    if numbers := [n for n in recorded if n in lost]:
         note = _("An answer was typed but not recorded. See the file for question: {numbers}")
         yield note.format(numbers=", ".join(numbers))
 

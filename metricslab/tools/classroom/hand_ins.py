@@ -25,7 +25,8 @@ UTF8_NAME = 0x800  # a flag of a zip's member
 LITTER = re.compile(
     r"__MACOSX|\.DS_Store|Thumbs\.db|desktop\.ini|\.ipynb_checkpoints|(\._|~\$).*"
     r"|.*_attempt_\d{4}(-\d\d){5}\.txt"  # Blackboard's receipts
-    r"|(feedback-.*|papers|key)\.html|.*-gradebook\.(csv|xlsx)"  # what an earlier run wrote
+    # What an earlier run wrote
+    r"|(feedback-.*|papers|key)(-old-\d+)?\.html|.*-gradebook(-old-\d+)?\.(csv|xlsx)"
 )
 PACKED = (".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz")
 # zipfile raises RuntimeError for a password.
@@ -64,11 +65,16 @@ def _on_disk(source: Path, skip: Collection[Path]) -> Iterator[File]:
             name = path.relative_to(source).as_posix()
             if path.is_dir():
                 yield File(name, problem=_("This is only a link to a folder. Copy the folder in."))
-            elif path.suffix == ".csv" and path.with_stem(f"{path.stem}-gradebook").exists():
-                continue  # the marks from an earlier run
+            elif _is_earlier_marks(path):
+                continue
             elif not LITTER.fullmatch(path.name) and Path(os.path.realpath(path)) not in skip:
                 yield from _opened(name, partial(_open, path), depth=0)
     yield from (_unreadable(error.filename) for error in closed)
+
+
+def _is_earlier_marks(path: Path) -> bool:
+    stem = re.sub(r"-old-\d+$", "", path.stem)
+    return path.suffix == ".csv" and path.with_stem(f"{stem}-gradebook").exists()
 
 
 def _open(path: Path) -> IO[bytes]:

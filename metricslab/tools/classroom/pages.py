@@ -4,12 +4,12 @@ from pathlib import Path
 
 from metricslab.display import markup
 from metricslab.display.digits import number
-from metricslab.display.feedback import Block, Card, Verbatim, html
+from metricslab.display.feedback import Card, Verbatim, html
 from metricslab.exercises.kinds import Choose, Compute
 from metricslab.language import _, languages, speaking
 from metricslab.tools.classroom import paper
 from metricslab.tools.classroom.codes import ClassCode, for_file_name, whose
-from metricslab.tools.classroom.grading import Row, mark
+from metricslab.tools.classroom.grading import Row, mark, marking_rule
 from metricslab.tools.classroom.roster import Student
 from metricslab.tools.web.page import document
 
@@ -32,32 +32,37 @@ BLANK = "_" * 24
 
 
 def feedback(rows: list[Row], code: ClassCode, folder: Path) -> dict[Path, bytes | None]:
-    """A page for each student, in their language, and None for this class's pages that must go."""
+    """Each student's page, in their language, unless it is there already."""
     pages: dict[Path, bytes | None] = {}
-    for row in rows:
-        if row.counts and row.newest:
-            stem = "feedback-" + for_file_name(row.student_id)
-            taken = folder / f"{stem}.html" in pages
-            with speaking(row.newest.language if row.newest.language in languages() else "en"):
-                page = _feedback(row, code).encode(errors="replace")
-            pages[folder / (f"{stem}.{len(pages)}.html" if taken else f"{stem}.html")] = page
-    for path in folder.glob("feedback-*.html"):
-        owner_line = path.read_bytes().partition(b"</div>")[0]
-        if owner_line.endswith(f" {markup.text(code)}".encode()):
-            pages.setdefault(path, None)
-    return pages
+    for row in (row for row in rows if row.counts):
+        path = _page_for(row.owner, folder)
+        if path in pages:  # IDs that differ only in what a file's name cannot hold
+            path = path.with_suffix(f".{len(pages)}.html")
+        with speaking(row.language if row.language in languages() else "en"):
+            pages[path] = _feedback(row, code).encode(errors="replace")
+    for row in (row for row in rows if row.held or row.assigned):
+        # An earlier run may have credited this file to the ID that is typed in it.
+        pages.setdefault(_page_for(row.student_id, folder), None)
+    return {path: page for path, page in pages.items() if page != _content(path)}
+
+
+def _page_for(student_id: str, folder: Path) -> Path:
+    return folder / f"feedback-{for_file_name(student_id)}.html"
+
+
+def _content(path: Path) -> bytes | None:
+    return path.read_bytes() if path.exists() else None
 
 
 def _feedback(row: Row, code: ClassCode) -> str:
     score = _("Your mark: {total} of {n}").format(total=row.total, n=len(row.marks))
-    cards = [Card(score, [whose(row.name, row.student_id, code)], "question")]
+    cards = [Card(score, [whose(row.name, row.owner, code)], "question")]
     for n, question in enumerate(paper.questions(code, row.student_id), 1):
-        m = mark(question, row.marks[n - 1].answer)
-        title = _("✓ Question {n}: right") if m.right else _("✗ Question {n}: not right")
-        given = _("You answered: {answer}").format(answer=m.answer) if m.answer else ""
-        said: list[Block] = [Verbatim(given), m.remark if m.named else Verbatim(m.remark)]
-        tone = "good" if m.right else "bad"
-        cards += [Card(title.format(n=n), [*question.in_full(), *said], tone), question.solution()]
+        answer, right, remark, named = mark(question, row.marks[n - 1].answer)
+        title = _("✓ Question {n}: right") if right else _("✗ Question {n}: not right")
+        given = _("You answered: {answer}").format(answer=answer) if answer else ""
+        blocks = [*question.in_full(), Verbatim(given), remark if named else Verbatim(remark)]
+        cards += [Card(title.format(n=n), blocks, "good" if right else "bad"), question.solution()]
     return document(score, "<br>".join(card._repr_html_() for card in cards))
 
 
@@ -68,7 +73,8 @@ def papers_and_key(students: list[Student], code: ClassCode, folder: Path) -> di
         questions = [*enumerate(paper.questions(code, student.id), 1)]
         owner = markup.text(whose(student.name or _("Name") + f" {BLANK}", student.id, code))
         papers.append(_sheets("paper", owner, [_to_answer(n, q) for n, q in questions]))
-        keys.append(_sheets("key", f"{key} · {owner}", [_to_mark(n, q) for n, q in questions]))
+        answers = [marking_rule(), *(_to_mark(n, q) for n, q in questions)]
+        keys.append(_sheets("key", f"{key} · {owner}", answers))
     return {
         folder / "papers.html": document(_("Worksheet"), "".join(papers), PRINTED).encode(),
         folder / "key.html": document(key, "".join(keys), PRINTED).encode(),
@@ -90,6 +96,6 @@ def _to_mark(n: int, q: Compute | Choose) -> str:
     if isinstance(q, Choose):
         wrong = {letter: mark(q, letter).remark for letter in q.choices if letter != q.answer}
     else:
-        wrong = {number(x) if q.is_share else str(x): said for said, x in q.mistakes.items()}
-    rows = "".join(f"<div><span>✗ {x}</span>{html([said])}</div>" for x, said in wrong.items())
+        wrong = {number(x) if q.is_share else str(x): why for why, x in q.mistakes.items()}
+    rows = "".join(f"<div><span>✗ {x}</span>{html([why])}</div>" for x, why in wrong.items())
     return f"<b>{n}. {markup.text(q.title)} ✓ {q.answer_text}</b>{rows}"

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from metricslab.language import _
@@ -41,6 +41,11 @@ class Saved(NamedTuple):
     records: list[Record]  # oldest first
     typed: Sequence[tuple[str, str, str]] = ()  # each match of TYPED in a notebook, run or not
     is_form: bool = False  # the form's notebook, handed in by mistake for its file
+
+
+def newest(records: Iterable[Record]) -> dict[str, Record]:
+    """The last record for each question."""
+    return {record.question: record for record in sorted(records, key=lambda r: r.time)}
 
 
 def bundle(format: str, records: Sequence[Record]) -> dict[str, Any]:

@@ -1,65 +1,131 @@
-"""A class list, as a gradebook exports it, and how the hand-ins compare with it."""
+"""A class list, as a gradebook exports it."""
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from difflib import SequenceMatcher
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from metricslab.language import _, listed
-from metricslab.tools.classroom.codes import compact, name_words
-from metricslab.tools.classroom.grading import Row, by_id
+from metricslab.language import _, folded, listed
+from metricslab.tools.classroom.codes import compact, printable
 
 # Headings, by their letters alone. The kinds of ID that a student knows best come first.
-IDS = ["学号|学号工号|学籍号|学生id|student(id|number|no)|sid|sisuserid|idnumber|orgdefinedid"]
-IDS += ["用户名|username|sisloginid", "(user)?id", "email(address)?"]
+IDS = [
+    "学号|学号工号|学籍号|学生id|student(id|number|no)|sid|sisuserid|idnumber|orgdefinedid",
+    "用户名|username|sisloginid",
+    "(user)?id",
+    "email(address)?",
+]
 WHOLE_NAME = "(学生)?姓名|(full|student)?name|student"
 PART_OF_NAME = "姓氏?|名字?|(first|given|last|family|sur)name"
-FOR_IMPORT = "班级|section|identifier|endoflineindicator"
-EXCEL_GUARD = r"""^'|^="|"$"""  # '007 and ="007" keep their zeros in Excel
+FOR_IMPORT = "班级|section|identifier|lastmodifiedgrade|endoflineindicator"
+BRIGHTSPACE_END = "End-of-Line Indicator"
+# '007 and ="007" keep their zeros in Excel, and pandas writes 7.0 in a column with gaps.
+AROUND_AN_ID = r"""^'|^="|"$|(?<=\d)\.0$"""
+# What a gradebook adds to an assignment's name: Essay (901), Essay Points Grade <Numeric …>
+AFTER_A_NAME = r"( points grade)?( ?[(<\[].*)?"
 
 
 class Student(NamedTuple):
     id: str
     name: str = ""
-    cells: Sequence[str] = ()  # by which the gradebook knows them
+    cells: Mapping[str, str] = {}  # by which the gradebook knows them
 
 
 class Roster(NamedTuple):
-    columns: list[str]  # the headings of each student's cells
-    id_column: str
-    name_columns: list[str]
-    students: Sequence[Student] = ()
-    notes: Sequence[str] = ()  # how the file was read
+    headings: list[str]
+    identifying: list[str]  # the headings of each student's cells
+    students: list[Student]
+    notes: list[str]  # how the file was read
+
+    def mark_column(self, name: str) -> str:
+        """The list's own heading for this assignment, or else a new one."""
+        pattern = re.escape(folded(name)) + AFTER_A_NAME
+        found = [heading for heading in self.headings if re.fullmatch(pattern, folded(heading))]
+        if len(found) > 1 or set(found) & set(self.identifying):
+            message = _("--mark-column must name one column of marks, but it fits: {columns}")
+            raise ValueError(message.format(columns=listed(found)))
+        if found:
+            return found[0]
+        if BRIGHTSPACE_END in self.headings and "points grade" not in folded(name):
+            return f"{name} Points Grade"
+        return name
+
+    def columns_with(self, marks: str) -> list[str]:
+        """The identifying columns and that of the marks, in the order that the gradebook wants."""
+        order = dict.fromkeys([*self.headings, marks])
+        columns = [heading for heading in order if heading in (*self.identifying, marks)]
+        return sorted(columns, key=lambda heading: heading == BRIGHTSPACE_END)
 
 
-def read(path: Path, column: str | None, encoding: str | None, typed: Collection[str]) -> Roster:
+def read(
+    path: Path,
+    id_column: str | None = None,
+    name_columns: Sequence[str] | None = None,
+    encoding: str | None = None,
+    typed: Collection[str] = (),
+) -> Roster:
     """Of several columns of IDs, take the one that holds most of those that were typed."""
-    from metricslab.tools.files.table import read_table  # pandas is slow to load
+    id_kinds = [_letters(id_column)] if id_column else IDS
+    name_kinds = [_letters(column) for column in name_columns or ()]
+    known = "|".join([*id_kinds, *name_kinds, *IDS, WHOLE_NAME, PART_OF_NAME, FOR_IMPORT])
+    frame, notes = _table(path, known, encoding)
+    columns = listed(frame, most=30)
 
-    kinds = [_letters(column)] if column else IDS
-    known = "|".join([*kinds, *IDS, WHOLE_NAME, PART_OF_NAME, FOR_IMPORT])
-    try:
-        frame, notes = read_table(path, lambda c: _called(known, [c]), encoding, exact=True)
-    except ValueError as error:  # after its first line comes advice for Python
-        advice = _("A class list is one sheet, saved as CSV or xlsx. See also --encoding.")
-        raise ValueError(f"{str(error).splitlines()[0]}\n{advice}") from None
-    notes = [note.replace("encoding=", "--encoding") for note in notes]
-    found = [c for kind in kinds for c in _called(kind, frame) if any(frame[c])]
+    found = [column for kind in id_kinds for column in _called(kind, frame) if any(frame[column])]
     if not found:
         message = _("Head one column of {path} with ID, or pass --id-column with one of: {columns}")
-        raise ValueError(message.format(path=path, columns=listed(frame, most=30)))
-    ids = max(
-        found, key=lambda c: sum(compact(cell.removeprefix("#")) in typed for cell in frame[c])
-    )
-    frame[ids] = frame[ids].str.strip().str.replace(EXCEL_GUARD, "", regex=True)
-    names, columns = _called(PART_OF_NAME, frame), _called(known, frame)
-    if len(names) < 2:
-        names = _called(WHOLE_NAME, frame)[:1] or names
+        raise ValueError(message.format(path=path, columns=columns))
+    for column in found:
+        frame[column] = frame[column].str.strip().str.replace(AROUND_AN_ID, "", regex=True)
+    wanted = set(map(compact, typed))
+    fitting = {
+        c: len(wanted & {compact(cell.removeprefix("#")) for cell in frame[c]}) for c in found
+    }
+    ids = max(found, key=lambda column: fitting[column])
+
+    names = _name_columns(name_kinds, frame)
+    if not names or len(names) < len(name_kinds):
+        message = _("To read the names in {path}, pass --name-column with one of: {columns}")
+        notes.append(message.format(path=path, columns=columns))
+    identifying = _called(known, frame)
+    students = _students(frame[identifying], ids, names, path)
+    if typed and not fitting[ids]:
+        message = _(
+            "No ID in the hand-ins is in {path}. One is {typed}, but its column “{column}” has IDs "
+            "such as {id}. Check the list, credit a mistyped ID with --assign FILE=ID, or pass "
+            "--id-column with one of: {columns}"
+        )
+        example = next((student.id for student in students if student.id), "—")
+        facts = {"typed": printable(min(typed)), "column": ids, "id": example}
+        raise ValueError(message.format(path=path, columns=columns, **facts))
+    note = _("Students on the class list: {n}. Their IDs are from its column “{column}”.")
+    notes.append(note.format(n=len(students), column=ids))
+    return Roster([*frame], identifying, students, notes)
+
+
+def _table(path: Path, known: str, encoding: str | None) -> tuple[Any, list[str]]:
+    from metricslab.tools.files.table import read_table  # pandas is slow to load
+
+    try:
+        table = read_table(path, lambda cell: _called(known, [cell]), encoding, exact=True)
+    except ValueError as error:
+        advice = _("A class list is one sheet, saved as CSV or xlsx. See also --encoding.")
+        raise ValueError(f"{error}\n{advice}") from None
+    return table.frame, [*table.notes]
+
+
+def _name_columns(kinds: list[str], headings: Collection[str]) -> list[str]:
+    if kinds:
+        return [column for kind in kinds for column in _called(kind, headings)]
+    parts = _called(PART_OF_NAME, headings)
+    return parts if len(parts) > 1 else _called(WHOLE_NAME, headings)[:1] or parts
+
+
+def _students(frame: Any, ids: str, names: list[str], path: Path) -> list[Student]:
     students: dict[object, Student] = {}
-    for n, row in frame.iterrows():
-        student_id = row[ids].removeprefix("#")  # Brightspace adds the sign, and wants it back
-        student = Student(student_id, " ".join(row[names]).strip(), list(row[columns]))
+    for n, cells in frame.to_dict("index").items():
+        student_id = cells[ids].removeprefix("#")  # Brightspace adds the sign, and wants it back
+        student = Student(student_id, " ".join(cells[name] for name in names).strip(), cells)
         if compact(student.id + student.name) in ("", "pointspossible"):  # Canvas adds that row
             continue
         if re.fullmatch(r"\d([.,]\d+)?E\+\d+", student.id):
@@ -68,9 +134,7 @@ def read(path: Path, column: str | None, encoding: str | None, typed: Collection
         if students.setdefault(compact(student.id) or n, student).name != student.name:
             message = _("Row {n} of {path}: another student has the ID {id} too. Correct one.")
             raise ValueError(message.format(n=n, path=path, id=student.id))
-    note = _("Students on the class list: {n}. Their IDs are from its column “{column}”.")
-    notes.append(note.format(n=len(students), column=ids))
-    return Roster(columns, ids, names, [*students.values()], notes)
+    return [*students.values()]
 
 
 def _called(pattern: str, headings: Iterable[str]) -> list[str]:
@@ -79,47 +143,3 @@ def _called(pattern: str, headings: Iterable[str]) -> list[str]:
 
 def _letters(heading: str) -> str:
     return re.sub(r"[\W_]", "", compact(heading))
-
-
-def compare(rows: list[Row], roster: Roster) -> list[Row]:
-    """Note where the rows and the list disagree, and return a row for each student with none."""
-    listed_ids = {compact(student.id): student for student in roster.students if student.id}
-    named = {name_words(student.name): student for student in roster.students if student.name}
-    handed_in = by_id(rows)
-    absent = {
-        (s.id, s.name): Row("", s.id, s.name, [_("Nothing was handed in with this ID.")])
-        for s in roster.students
-        if compact(s.id) not in handed_in
-    }
-    for row in (row for row in rows if row.student_id):
-        words, owner = name_words(row.name), listed_ids.get(compact(row.student_id))
-        if not owner:
-            meant = named.get(words) or listed_ids[_nearest(row.student_id, listed_ids, handed_in)]
-            note = _("This ID is not on the class list. The nearest is {id}, {name}.")
-        elif (meant := _best_named(words, owner, named)) is not owner:
-            note = _("The name typed is “{typed}”. On the class list, {name} has another ID: {id}.")
-        elif {*words} - {*name_words(owner.name)} and {*name_words(owner.name)} - {*words}:
-            note = _("The name typed is “{typed}”. On the class list, {id} is called {name}.")
-        else:
-            continue
-        row.disputed |= meant is not owner
-        row.notes.append(note.format(id=meant.id, name=meant.name, typed=row.name))
-        if theirs := absent.get((meant.id, meant.name)):
-            theirs.notes.append(_("{file} may be theirs.").format(file=row.file))
-    return [*absent.values()]
-
-
-def _best_named(words: tuple[str, ...], owner: Student, named: Mapping[tuple, Student]) -> Student:
-    """The ID's owner, unless the name that was typed fits another student better."""
-    theirs = name_words(owner.name)
-    if words == theirs or words in named:
-        best = words
-    else:
-        best = max([theirs, *named], key=lambda name: len({*words} & {*name}))
-    return owner if best == theirs else named[best]
-
-
-def _nearest(typed: str, ids: Collection[str], handed_in: Collection[str]) -> str:
-    """Of IDs that are as near as each other, one with no hand-in is the likelier."""
-    typed = compact(typed)
-    return max(ids, key=lambda i: (SequenceMatcher(None, i, typed).ratio(), i not in handed_in))

@@ -7,10 +7,10 @@ import re
 from metricslab.language import _, get_language
 from metricslab.tools.classroom import paper
 from metricslab.tools.classroom.codes import ClassCode, compact, printable
-from metricslab.tools.classroom.grading import Row, by_id
+from metricslab.tools.classroom.grading import Row
 from metricslab.tools.classroom.roster import Roster
 
-FORMULA = r"\s*[-=+@＝＋－＠].*"
+FORMULA = r"\s*[-=+@＝＋－＠].+"
 # Excel would drop the zeros of 007, round a long ID, and read 3-4 as a date or 1e5 as a number.
 ALTERED = r"(?!0$|[1-9]\d{0,10}$)\d[-\d .,:/%eE]*"
 
@@ -27,29 +27,25 @@ def details(rows: list[Row], code: ClassCode) -> bytes:
     for row in rows:
         total = [row.total, len(row.marks)] if row.counts else ["", ""]
         marks = [cell for m in row.marks for cell in (int(m.right), m.remark)]
-        cells = [row.file, row.student_id, row.name, *total, " ".join(row.notes), *marks]
+        cells = [row.file, row.owner, row.name, *total, " ".join(row.notes), *marks]
         table.append(cells + [""] * (len(header) - len(cells)))
     return as_csv(table, risky=f"{FORMULA}|{ALTERED}")
 
 
-def gradebook(rows: list[Row], code: ClassCode, roster: Roster) -> Table:
-    """One row for each ID, written as the class list writes it. A disputed mark is left blank."""
-    table: Table = [[*roster.columns, f"metricslab {code}", _("Notes")]]
-    groups, no_id = by_id(rows), Row("", notes=[_("The class list gives no ID.")])
+def gradebook(rows: list[Row], roster: Roster | None, heading: str) -> Table:
+    """The students who have a mark, as the class list writes them. A blank would erase a mark."""
+    counted = {compact(row.owner): row for row in rows if row.counts}
+    if not roster:
+        return [
+            [_("ID"), _("Name"), heading],
+            *([r.owner, r.name, r.total] for r in counted.values()),
+        ]
+    columns = roster.columns_with(heading)
+    table: Table = [[*columns]]
     for student in roster.students:
-        table.append([*student.cells, *_mark_and_notes(groups.pop(compact(student.id), [no_id]))])
-    for theirs in groups.values():
-        row = max(theirs, key=lambda row: row.counts)
-        typed = dict.fromkeys(roster.name_columns[:1], row.name)
-        typed[roster.id_column] = row.student_id
-        table.append([*(typed.get(c, "") for c in roster.columns), *_mark_and_notes(theirs)])
+        if row := counted.get(compact(student.id)):
+            table.append([student.cells.get(column, row.total) for column in columns])
     return table
-
-
-def _mark_and_notes(rows: list[Row]) -> list[object]:
-    counted = [row for row in rows if row.counts]
-    notes = " ".join(dict.fromkeys(note for row in counted or rows for note in row.notes))
-    return [counted[0].total if counted and not counted[0].disputed else "", notes]
 
 
 def as_csv(table: Table, risky: str = FORMULA) -> bytes:

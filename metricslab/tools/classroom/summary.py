@@ -1,25 +1,45 @@
 """What the teacher reads first: what to go over, who needs help, and what to look into."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from metricslab.language import _
 from metricslab.tools.classroom import paper
-from metricslab.tools.classroom.codes import ClassCode
+from metricslab.tools.classroom.codes import ClassCode, name_words
 from metricslab.tools.classroom.grading import Row
 
 
 def lines(rows: list[Row], code: ClassCode) -> Iterator[str]:
+    """The held files come last, where they stay on the screen."""
     marked = [row for row in rows if row.counts and row.answered]
-    notes = [f"{row.file or row.who}: {' '.join(row.notes)}" for row in rows if row.notes]
-    line = _("Files: {files}. Students marked: {marked}. Rows with a note to read: {noted}.")
-    yield line.format(files=sum(bool(r.file) for r in rows), marked=len(marked), noted=len(notes))
+    held = [row for row in rows if row.held]
+    line = _("Files: {files}. Students marked: {marked}. Files held: {held}.")
+    yield line.format(files=sum(bool(row.file) for row in rows), marked=len(marked), held=len(held))
     if marked:
         mean = sum(row.total for row in marked) / len(marked)
         yield _("Mean mark: {mean:.1f} of {n}.").format(mean=mean, n=len(marked[0].marks))
     yield from _section(_("To go over, worst first:"), _weak_questions(marked, code))
     yield from _section(_("Under half right, so may need help:"), _weak_students(marked, code))
-    yield from _section(_("Notes:"), notes)
+    yield from _section(_("Notes:"), _notes(row for row in rows if not row.held))
+    yield from _section(
+        _("Held, and not counted. Repeat each --assign on every run:"), _notes(held)
+    )
+
+
+def namesakes(rows: list[Row]) -> list[str]:
+    """With no class list, a mended ID cannot be told from a second student of the same name."""
+    called = defaultdict(list)
+    for row in (row for row in rows if row.counts):
+        called[name_words(row.name)].append(row)
+    title = _("One name, counted under several IDs. For one student, use --roster or --assign:")
+    shared = (row for group in called.values() if len(group) > 1 for row in group)
+    return _section(title, (f"{row.file}: {row.who}" for row in shared))
+
+
+def _notes(rows: Iterable[Row]) -> Iterator[str]:
+    for row in (row for row in rows if row.notes):
+        place = f"{row.file} ({row.who})" if row.file and row.who else row.file or row.who
+        yield f"{place}: {' '.join(row.notes)}"
 
 
 def _section(title: str, lines: Iterable[str]) -> list[str]:
