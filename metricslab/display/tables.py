@@ -1,4 +1,4 @@
-"""Each noun as HTML. Styles are inline, as an untrusted notebook drops any others."""
+"""Each result as HTML. Styles are inline, as an untrusted notebook drops any others."""
 
 import math
 from functools import singledispatch
@@ -49,9 +49,9 @@ def _folded(summary: str, content: str) -> str:
 
 
 @singledispatch
-def as_html(noun: Any) -> str | None:
+def as_html(result: Any) -> str | None:
     """The table that shows a Confusion, Scores, Curve or PerClass."""
-    raise TypeError(f"No table shows a {type(noun).__name__}.")
+    raise TypeError(f"No table shows a {type(result).__name__}.")
 
 
 @as_html.register

@@ -1,7 +1,6 @@
 """Turn what a caller passes into clean arrays, or say what is wrong with it."""
 
-import sys
-from numbers import Complex, Number, Real
+from numbers import Complex, Integral, Number, Real
 from typing import Any
 
 import numpy as np
@@ -114,11 +113,9 @@ def as_threshold(threshold: Any, like: np.dtype) -> np.ndarray:
     if not numeric or np.any(array != array):
         message = _("The threshold is {threshold!r}. Pass a number, such as 0.5.")
         raise ValueError(message.format(threshold=threshold))
-    if type(threshold) in (int, float) and like.kind == "f":
+    if type(threshold) in (int, float):
         with np.errstate(over="ignore"):
             return array.astype(like)
-    if {array.dtype.kind, like.kind} == {"i", "u"}:
-        return array.astype(object)  # searchsorted would round both sides to floats
     return array
 
 
@@ -141,14 +138,12 @@ def values_of(rule: Any, c: Any) -> np.ndarray:
 
 
 def as_scores(values: ArrayLike, name: str = "y_score") -> np.ndarray:
-    """A copy of the scores as finite numbers, none of them rounded."""
+    """A copy of the scores as finite floats, with no two of them rounded into one."""
     scores = as_vector(values, name)
-    if scores.dtype.kind not in "biuf":
-        scores = _as_numbers(scores.tolist(), name)
-    elif isinstance(values, list | tuple) and scores.dtype == float and _is_huge(scores):
-        scores = _as_numbers(np.array(values, dtype=object).ravel().tolist(), name)
+    if scores.dtype.kind not in "biuf" or _may_hold_huge_integers(values, scores):
+        scores = _as_floats(np.asarray(values, dtype=object).ravel().tolist(), name)
     if scores.dtype.kind != "f":
-        return scores.copy() if _is_huge(scores) else scores.astype(float)
+        return scores.astype(float)
     if not np.isfinite(scores).all():
         position = np.argmin(np.isfinite(scores))
         if np.isnan(scores[position]):
@@ -226,12 +221,14 @@ def _check_label(labels: np.ndarray, position: Any, name: str) -> None:
         raise ValueError(message.format(name=name, value=labels[position], position=position))
 
 
-def _is_huge(scores: np.ndarray) -> bool:
+def _may_hold_huge_integers(values: ArrayLike, scores: np.ndarray) -> bool:
+    if scores.dtype.kind == "f" and not isinstance(values, list | tuple):
+        return False  # they came as floats, so numpy has rounded none
     return max(-scores.min().item(), scores.max().item()) >= EXACT_IN_FLOAT
 
 
-def _as_numbers(values: list[Any], name: str) -> np.ndarray:
-    scores = np.array([_as_number(value, name, i) for i, value in enumerate(values)])
+def _as_floats(values: list[Any], name: str) -> np.ndarray:
+    scores = np.array([_as_float(value, name, i) for i, value in enumerate(values)])
     if np.isfinite(scores).all() and len(set(scores.tolist())) < len(set(values)):
         message = _(
             "{name} holds scores so close together that a float cannot tell them apart. "
@@ -241,17 +238,20 @@ def _as_numbers(values: list[Any], name: str) -> np.ndarray:
     return scores
 
 
-def _as_number(value: Any, name: str, position: int) -> float:
+def _as_float(value: Any, name: str, position: int) -> float:
     if isinstance(value, float):
         return value
     if not np.ndim(value) and _is_missing(value):
         raise _missing(name, position)
-    if isinstance(value, int | np.integer | np.bool_) and abs(int(value)) < 2**63:
-        return int(value)
-    if isinstance(value, int) and abs(value) > sys.float_info.max:
-        return np.inf
-    if isinstance(value, Real) or (isinstance(value, Number) and not isinstance(value, Complex)):
-        return float(value)  # type: ignore[arg-type]
+    if isinstance(value, Integral) and abs(int(value)) > EXACT_IN_FLOAT:
+        message = _(
+            "{name} holds a whole number too large for a float at position {position}. "
+            "Pass the ranks of the scores instead."
+        )
+        raise ValueError(message.format(name=name, position=position))
+    is_decimal = isinstance(value, Number) and not isinstance(value, Complex)
+    if is_decimal or isinstance(value, Real | np.bool_):
+        return float(value)
     message = _(
         "{name} holds {value!r} at position {position}, which is not a number. "
         "Pass numeric scores, or use Confusion.from_labels for predicted labels."

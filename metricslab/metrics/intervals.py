@@ -6,14 +6,13 @@ docs/intervals.md names the methods, and measures how often they hold the true v
 import math
 from dataclasses import replace
 from numbers import Real
-from typing import TYPE_CHECKING, Self
+from typing import Any, Self
 
 import numpy as np
 
 from metricslab.language import _
 
-if TYPE_CHECKING:
-    from metricslab.metrics.confusion import Confusion
+Counts = Any  # a Confusion, whose module imports this one
 
 HIGHEST_LEVEL = 0.9999
 FEWEST_CASES = 10  # in each class, for DeLong's variance to mean much
@@ -56,7 +55,7 @@ def wilson(share: float, n: float, z: float) -> tuple[float, float]:
     return centre - margin, centre + margin
 
 
-def of_counts(c: "Confusion", metric: str, level: float) -> Interval:
+def of_counts(c: Counts, metric: str, level: float) -> Interval:
     """The interval of one of METRICS."""
     if not isinstance(metric, str) or metric not in METRICS:
         message = _("There is no interval for {metric!r}. Pass one of: {metrics}.")
@@ -72,14 +71,14 @@ def of_counts(c: "Confusion", metric: str, level: float) -> Interval:
     return _around(estimate, method(c, z), lowest=-1 if metric == "mcc" else 0)
 
 
-def _f1(c: "Confusion", z: float) -> tuple[float, float]:
+def _f1(c: Counts, z: float) -> tuple[float, float]:
     """J = TP / (TP + FP + FN) is a share, and F1 = 2J / (1 + J)."""
     n = c.tp + c.fp + c.fn
     low, high = wilson(c.tp / n, n, z)
     return 2 * low / (1 + low), 2 * high / (1 + high)
 
 
-def _balanced_accuracy(c: "Confusion", z: float) -> tuple[float, float]:
+def _balanced_accuracy(c: Counts, z: float) -> tuple[float, float]:
     """Newcombe's method: on each side, square and add the margins of the two Wilson intervals."""
     shares = c.recall, c.specificity
     ends = wilson(c.recall, c.positives, z), wilson(c.specificity, c.negatives, z)
@@ -87,7 +86,7 @@ def _balanced_accuracy(c: "Confusion", z: float) -> tuple[float, float]:
     return c.balanced_accuracy - below, c.balanced_accuracy + above
 
 
-def _mcc(c: "Confusion", z: float) -> tuple[float, float]:
+def _mcc(c: Counts, z: float) -> tuple[float, float]:
     """The large-sample interval of a phi coefficient, after adding half a case to each count."""
     # Doubling keeps the counts whole, and changes no share.
     padded = replace(c, **{outcome: 2 * count + 1 for outcome, count in vars(c).items()})

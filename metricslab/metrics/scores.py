@@ -94,8 +94,6 @@ class Scores:
     def thresholds(self) -> np.ndarray:
         """Every threshold that matters: infinity, which flags nobody, then each distinct score."""
         distinct = np.unique(self.y_score)[::-1]
-        if distinct.dtype.kind != "f":  # whole numbers too large for a float
-            distinct = distinct.astype(object)
         return inputs.read_only(np.insert(distinct, 0, np.inf))
 
     def best_threshold(self, goal: str | Rule, where: Rule | None = None) -> float:

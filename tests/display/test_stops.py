@@ -25,20 +25,13 @@ def test_any_scores_get_usable_stops(data):
 
 
 @pytest.mark.parametrize("n", [1, 5, 100])
-@pytest.mark.parametrize(
-    "dtype", ["float16", "float32", "float64", "longdouble", "int64", "uint64"]
-)
+@pytest.mark.parametrize("dtype", ["float16", "float32", "float64", "longdouble"])
 def test_neighbouring_scores_at_the_ends_of_a_dtype(dtype, n):
-    whole = "int" in dtype
-    limits = np.iinfo(dtype) if whole else np.finfo("float64" if dtype == "longdouble" else dtype)
+    limits = np.finfo("float64" if dtype == "longdouble" else dtype)
     for start, towards in [(limits.max, 0), (limits.min, 9), (0, 9), (1, 9)]:
         scores = np.full(n, start, dtype=dtype)
         for i in range(1, n):
-            last = scores[i - 1]
-            if whole:
-                scores[i] = int(last) + (1 if towards else -1)
-            else:
-                scores[i] = np.nextafter(last, last.dtype.type(towards))
+            scores[i] = np.nextafter(scores[i - 1], scores.dtype.type(towards))
         check(Scores(np.arange(n) % 2, scores))
 
 

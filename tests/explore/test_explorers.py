@@ -24,7 +24,6 @@ AWKWARD = {
     "vast": ml.Scores(TRUTH, 1e299 * NOISE),
     "far from zero": ml.Scores(TRUTH, 1e9 + NOISE),
     "half precision": ml.Scores(TRUTH, NOISE.astype(np.float16)),
-    "huge whole numbers": ml.Scores(TRUTH, 2**60 + (100 * NOISE).astype(np.int64)),
     "labels as scores": ml.Scores(TRUTH, NOISE > 0.5),
     "all tied": ml.Scores(TRUTH, np.ones(300)),
     "two cases": ml.Scores([0, 1], [0.2, 0.7]),
@@ -58,8 +57,14 @@ def test_explorers_take_a_learners_own_scores(kind):
 
 @pytest.mark.parametrize("show", SENTENCES)
 def test_one_class_gives_undefined_and_no_crash(show):
-    check(ml.explore.threshold(ml.Scores([0] * 3, [0.1, 0.5, 0.8]), show))
-    check(ml.explore.threshold(ml.Scores([1] * 300, NOISE), show))
+    no_positives = ml.explore.threshold(ml.Scores([0] * 3, [0.1, 0.5, 0.8]), show)
+    no_negatives = ml.explore.threshold(ml.Scores([1] * 300, NOISE), show)
+    shows_fpr = show in ("roc", "curves")
+    shows_recall = shows_fpr or show in ("recall", "f1", "tradeoff")
+    assert ("undefined" in no_positives.sentence(0.5)) == shows_recall
+    assert ("undefined" in no_negatives.sentence(0.5)) == shows_fpr
+    check(no_positives)
+    check(no_negatives)
 
 
 def test_explorers_take_a_learners_own_counts_and_classes():

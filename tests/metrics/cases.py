@@ -45,6 +45,8 @@ def scored(draw, most=60):
     """Labels of both classes, and scores of any dtype and scale, with ties and near ties."""
     dtype = np.dtype(draw(st.sampled_from(DTYPES)))
     finite = arrays.from_dtype(dtype, allow_nan=False, allow_infinity=False)
+    if dtype in ("int64", "uint64"):
+        finite = finite.map(lambda n: int(n) // 2**12)  # larger whole numbers are refused
     pool = np.array(draw(st.lists(finite, min_size=1, max_size=8)), dtype=dtype)
     random = np.random.default_rng(draw(st.integers(0, 1000)))
     if dtype.kind != "b":
