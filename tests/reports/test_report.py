@@ -79,7 +79,7 @@ def test_no_advice_rests_on_a_ranking_that_may_be_luck():
 def test_advice_can_be_followed(page):
     s = ml.datasets.mammograms()
     t, best = re.search(
-        r"Threshold (\S+) would raise F1 from \S+ to (\S+)\. ", repr(ml.report(s))
+        r"Threshold (\S+), in place of 0.5, would raise F1 from \S+ to (\S+)\. ", repr(ml.report(s))
     ).groups()
     assert f"{ml.report(s, threshold=float(t)).counts.f1:.3f}" == best
     assert "undefined=" not in page(list("abc"), list("abb"))
@@ -146,7 +146,9 @@ def test_models_stand_side_by_side_with_their_paired_comparison(page):
 
 
 def test_too_few_cases_for_an_auc_interval_says_so():
-    assert "Too few cases" in ml.report(ml.datasets.inbox()).sections["Metrics"]
+    assert (
+        "Too few cases" in ml.report(ml.datasets.inbox()).sections["Ranking, over all thresholds"]
+    )
 
 
 @pytest.mark.parametrize("wrap", [list, np.array, pd.Series, lambda v: np.reshape(v, (-1, 1))])

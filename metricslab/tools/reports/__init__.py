@@ -36,7 +36,7 @@ def report(
     confidence: Any = None,
     positive: Any = None,
     classes: Any = None,
-    threshold: float | None = None,
+    threshold: float | Mapping[Any, float] | None = None,
     title: str | None = None,
     encoding: str | None = None,
 ) -> Report:
@@ -48,9 +48,7 @@ def report(
     >>> ml.report([0, 0, 1, 1], [0.1, 0.6, 0.7, 0.9], title="My model").counts
     Confusion(tp=2, fp=1, fn=0, tn=1)
     """
-    if threshold is not None and not isinstance(threshold, Real):
-        message = _("The threshold is {threshold!r}. Pass a number, such as 0.5.")
-        raise ValueError(message.format(threshold=threshold))
+    _check_threshold(threshold, several=isinstance(y_true, Mapping))
     page = Report(_("Model report") if title is None else str(title))
     columns = {"truth": truth, "score": score, "predicted": predicted, "confidence": confidence}
     is_file = isinstance(y_true, str | os.PathLike)
@@ -80,6 +78,14 @@ def report(
         )
         raise ValueError(message)
     return page
+
+
+def _check_threshold(threshold: Any, several: bool) -> None:
+    one_each = several and isinstance(threshold, Mapping)
+    for each in threshold.values() if one_each else [threshold]:
+        if each is not None and not isinstance(each, Real):
+            message = _("The threshold is {threshold!r}. Pass a number, such as 0.5.")
+            raise ValueError(message.format(threshold=each))
 
 
 def _left_out(*arguments: Any) -> bool:

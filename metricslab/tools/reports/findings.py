@@ -1,7 +1,7 @@
 """The few sentences that are true of this model, each with its numbers and its lesson."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -25,11 +25,14 @@ MOST = 0.6  # the share of the mistakes that one kind must have
 Findings = Iterator[tuple[int, str]]  # the number of a lesson, and a sentence
 
 
-def about_scores(s: Scores, c: Confusion | None, interval: Interval) -> Findings:
-    """What the ranking says, most serious first, and then the counts if there are any."""
+def about_scores(s: Scores, c: Confusion | None, interval: Interval, basis: str) -> Findings:
+    """What the ranking says, and then the counts if there are any. `basis` names their source."""
     yield from _about_ranking(s, interval)
-    if c or not (len(s.positives) and len(s.negatives)):
-        yield from about_counts(c or s.at(np.inf))
+    if not (len(s.positives) and len(s.negatives)):
+        yield from about_counts(s.at(np.inf))
+    elif c:
+        for lesson, sentence in about_counts(c):
+            yield lesson, _("{basis}: {sentence}").format(basis=basis, sentence=sentence)
     if _may_be_luck(s, interval):
         return
     is_rare = len(s.negatives) > LOPSIDED * len(s)
@@ -39,14 +42,21 @@ def about_scores(s: Scores, c: Confusion | None, interval: Interval) -> Findings
             "about precision."
         )
         yield 6, sentence.format(auc=number(s.roc_auc), ap=number(s.average_precision))
-    if c and s.roc_auc > 0.5:
-        t = max(stops(s), key=lambda t: s.at(t).f1)  # one that the slider reaches
-        if s.at(t).f1 > max(c.f1, s.at(-np.inf).f1) + GAP:  # flagging everything is no gain
-            sentence = _(
-                "Threshold {t} would raise F1 from {now} to {best}. It was chosen on these cases, "
-                "so check it on others."
-            )
-            yield 7, sentence.format(t=score_text(t), now=number(c.f1), best=number(s.at(t).f1))
+
+
+def about_default(s: Scores, threshold: float, interval: Interval) -> Findings:
+    """Whether a threshold that nobody chose is a poor one."""
+    if _may_be_luck(s, interval) or s.roc_auc < 0.5:
+        return
+    best = max(stops(s), key=lambda t: s.at(t).f1)  # one that the slider reaches
+    now, then = s.at(threshold).f1, s.at(best).f1
+    if then > max(now, s.at(-np.inf).f1) + GAP:  # flagging everything is no gain
+        sentence = _(
+            "Threshold {best}, in place of {usual}, would raise F1 from {now} to {then}. It was "
+            "chosen on these cases, so check it on others."
+        )
+        thresholds = {"best": score_text(best), "usual": score_text(threshold)}
+        yield 7, sentence.format(now=number(now), then=number(then), **thresholds)
 
 
 def _may_be_luck(s: Scores, interval: Interval) -> bool:
@@ -91,12 +101,15 @@ def about_counts(c: Confusion) -> Findings:
         yield 1, _("These cases are all of one class: a fair test needs both.")
         return
     yield from _about_accuracy(c.accuracy, max(c.positives, c.negatives) / c.total)
+    if c.recall < 0.5:
+        sentence = _("The model misses {share} of the positives: {k:,} of {n:,}.")
+        yield 3, sentence.format(share=percent(c.fn / c.positives), k=c.fn, n=c.positives)
     mistakes = c.fp + c.fn
     if not c.flagged:
         yield 2, _("Nothing is flagged, so precision is undefined.")
     elif c.fp > max(MOST * mistakes, 1):
         yield 2, _("Most mistakes are false alarms: {k:,} of {n:,}.").format(k=c.fp, n=mistakes)
-    elif c.fn > max(MOST * mistakes, 1):
+    elif c.fn > max(MOST * mistakes, 1) and c.recall >= 0.5:
         yield 3, _("Most mistakes are misses: {k:,} of {n:,}.").format(k=c.fn, n=mistakes)
     intervals = {_(NAMES[m]): c.interval(m) for m in ("precision", "recall", "specificity")}
     if wide := [f"{name} {span(i)}" for name, i in intervals.items() if _is_wide(i)]:
@@ -124,9 +137,6 @@ def about_classes(p: PerClass) -> Findings:
     c, classes = p.counts, np.array(p.classes, dtype=object)
     if p.matrix is not None:
         yield from _about_accuracy(p.accuracy, c.base_rate.max())
-    if p.matrix is not None and len(classes) == 2:
-        sentence = _("To judge how well it finds one class, pass positive= with one of: {classes}.")
-        yield 1, sentence.format(classes=listed(classes))
     if absent := listed(classes[c.positives == 0]):
         yield 8, _("These classes never occur in the truth: {classes}.").format(classes=absent)
     if ignored := listed(classes[(c.flagged == 0) & (c.positives > 0)]):
@@ -144,7 +154,7 @@ def about_classes(p: PerClass) -> Findings:
         yield 8, sentence.format(classes=listed(classes[c.f1 == lowest]), f1=number(lowest))
 
 
-def about_models(models: Mapping[Any, Scores], best: Any, pairs: dict[Any, Comparison]) -> Findings:
+def about_models(best: Any, pairs: dict[Any, Comparison]) -> Findings:
     """How the model with the highest AUC compares with each of the others."""
     for (first, other), gap in pairs.items():
         if first != best or gap.interval.reason:
@@ -160,9 +170,6 @@ def about_models(models: Mapping[Any, Scores], best: Any, pairs: dict[Any, Compa
         yield 7, sentence.format(best=best, other=other, **shown)
     if len(pairs) > 1:
         yield 7, _("The more pairs you compare, the more likely that one differs by luck.")
-    for name, s in models.items():
-        for lesson, sentence in _about_ranking(s, s.roc_auc_interval()):
-            yield lesson, _("“{name}”: {sentence}").format(name=name, sentence=sentence)
 
 
 def _is_wide(interval: Interval) -> bool:

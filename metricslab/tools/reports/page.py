@@ -12,7 +12,6 @@ from metricslab.display.digits import number
 from metricslab.display.markup import table, text
 from metricslab.explore.explorer import Explorer
 from metricslab.language import _
-from metricslab.metrics.confusion import Confusion
 from metricslab.tools.web.page import document
 from metricslab.tools.web.slider import slider
 
@@ -22,7 +21,7 @@ tbody th { min-width: 4.5em } td small { display: inline-block }
 @media (max-width: 480px) { table { font-size: .8rem !important } }"""
 TILE = (
     '<div style="flex:1 1 7em;padding:.5em .9em;border:1px solid #8885;border-radius:10px">'
-    '<b style="font-size:1.6em">{}</b><br>{}</div>'
+    '<b style="font-size:1.6em">{}</b><br>{}<br><small>{}</small></div>'
 )
 
 
@@ -32,24 +31,31 @@ class Report:
 
     title: str
     result: Any = None  # a Scores, Confusion or PerClass, or the dict of models
-    counts: Confusion | None = None  # for two classes, if there is a threshold or predicted labels
+    counts: Any = None  # the Confusion of two classes if there is one, or a dict with each model's
     threshold: float | None = None
+    basis: str = ""  # where scores were turned into the counts, such as "At threshold 0.5"
     headline: dict[str, float] = field(default_factory=dict)
     facts: dict[str, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    tips: list[str] = field(default_factory=list)  # about Python, so not for the saved page
     findings: list[tuple[int, str]] = field(default_factory=list)
     sections: dict[str, str] = field(default_factory=dict)  # from each heading to its HTML
     explorer: Explorer | None = None
 
     def __repr__(self) -> str:
-        lines = [f"{name}: {number(value)}" for name, value in self.headline.items()]
-        lines += [f"{name}: {value}" for name, value in self.facts.items()]
-        return "\n".join([self.title, *lines, *self.notes, *(said for _n, said in self.findings)])
+        lines = [self.title]
+        for name, value in self.headline.items():
+            basis = self._basis_of(name)
+            lines.append(f"{name}: {number(value)}" + (f" ({basis})" if basis else ""))
+        remarks = [sentence for _lesson, sentence in self.findings]
+        return "\n".join([*lines, *self._fact_lines(), *self.notes, *self.tips, *remarks])
 
     def _ipython_display_(self) -> None:
         from IPython.display import display
 
-        body = self._body(3, [_with_lesson(*finding) for finding in self.findings])
+        body = self._body(
+            3, self.notes + self.tips, [_with_lesson(*each) for each in self.findings]
+        )
         display({"text/html": body, "text/plain": repr(self)}, raw=True)
         if self.explorer:
             display(self.explorer)
@@ -71,19 +77,32 @@ class Report:
                 "{path} is already there, and is not an unedited report. Pass another name."
             )
             raise ValueError(message.format(path=path))
-        body = self._body(1, [text(sentence) for _lesson, sentence in self.findings])
-        page = document(self.title, body + (slider(self.explorer) if self.explorer else ""), STYLE)
+        body = self._body(1, self.notes, [text(sentence) for _lesson, sentence in self.findings])
+        if self.explorer:
+            hint = _("The slider does not work in this viewer. Open the file in a web browser.")
+            body += f"<noscript><p><b>{hint}</b></p></noscript>{slider(self.explorer)}"
+        page = document(self.title, body, STYLE)
         content = output.sealed(page.encode(errors="replace"))
         if path.exists() and path.read_bytes() != content:
             print(_("The earlier report is now {path}.").format(path=output.set_aside(path)))
         output.write({path: content}, overwrite=True)
-        print(_("Saved {path}, a web page that needs no other file.").format(path=path))
+        message = _("Saved {path}, a web page that needs no other file. It reports on this data:")
+        print(message.format(path=path), *self._fact_lines(), sep="\n    ")
 
-    def _body(self, level: int, findings: list[str]) -> str:
+    def _fact_lines(self) -> list[str]:
+        return [f"{name}: {value}" for name, value in self.facts.items()]
+
+    def _basis_of(self, metric: str) -> str:
+        return "" if metric == "ROC AUC" else self.basis
+
+    def _body(self, level: int, notes: list[str], findings: list[str]) -> str:
         """The title is a heading of this level. The explorer comes after the last heading."""
-        tiles = "".join(TILE.format(number(v), text(name)) for name, v in self.headline.items())
+        tiles = "".join(
+            TILE.format(number(value), text(name), self._basis_of(name))
+            for name, value in self.headline.items()
+        )
         facts = table([], [[text(name), text(value)] for name, value in self.facts.items()])
-        sections = {_("What was read"): facts + _bullets(map(text, self.notes))}
+        sections = {_("What was read"): facts + _bullets(map(text, notes))}
         sections |= {_("What stands out"): _bullets(findings)} | self.sections
         body = f"<h{level}>{text(self.title)}</h{level}>"
         body += f'<div style="display:flex;flex-wrap:wrap;gap:.6em;max-width:800px">{tiles}</div>'
@@ -94,6 +113,7 @@ class Report:
         if self.explorer:
             last = _("Other thresholds") if self.counts else _("Try a threshold")
             body += f"<h{level + 1}>{last}</h{level + 1}>"
+            body += "<p>" + _("The slider changes only what is below it.") + "</p>"
         return body
 
 
