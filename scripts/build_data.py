@@ -41,6 +41,7 @@ EXAMPLES = {
 }
 
 WORDS_AND_SIGNS = 54  # Spambase's other three columns measure runs of capital letters
+SIGNS = [";", "(", "[", "!", "$", "#"]  # the last of those 54, which kernlab spells out
 
 
 def out_of_fold(model: Any, features: Any, truth: np.ndarray) -> np.ndarray:
@@ -103,7 +104,9 @@ def spam(folder: Path) -> None:
     score_and_save("spam", features, truth, naive_bayes=BernoulliNB())
     # A repeated email could land on both sides of the lab's split.
     once = np.sort(np.unique(features, axis=0, return_index=True)[1])
-    save("spam_words", truth[once], holds=np.asfortranarray(features[once, :WORDS_AND_SIGNS] > 0))
+    holds = np.asfortranarray(features[once, :WORDS_AND_SIGNS] > 0)
+    words = [name.removeprefix("num") for name in table.columns[: WORDS_AND_SIGNS - len(SIGNS)]]
+    save("spam_words", truth[once], holds=holds, words=words + SIGNS)
 
 
 def inbox(folder: Path) -> None:

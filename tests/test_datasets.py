@@ -80,3 +80,10 @@ def test_the_lab_gets_words_that_tell_spam_from_good_email():
     assert set(np.unique(X)) == {0, 1} and (len(X), y.sum()) == (4207, 1679)
     free, meeting = X[:, 15] == 1, X[:, 41] == 1
     assert y[meeting].mean() < 0.1 and y[free].mean() > 0.75
+
+
+def test_the_words_can_head_their_columns():
+    X, y = datasets.spam_words(as_frame=True)
+    assert np.array_equal(X, datasets.spam_words()[0])
+    assert {"3d", "000", "650", "hp", "!"} <= set(X.columns)
+    assert y[X["george"] == 1].mean() < 0.02 and y[X["$"] == 1].mean() > 0.75

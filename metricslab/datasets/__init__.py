@@ -4,7 +4,7 @@ scripts/build_data.py makes the files. docs/data.md says who collected the data.
 """
 
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -52,17 +52,23 @@ def spam(model: str = "logistic") -> Scores:
     return _scores("spam", model, _("good email"), _("spam"))
 
 
-def spam_words() -> tuple[np.ndarray, np.ndarray]:
+def spam_words(as_frame: bool = False) -> tuple[Any, np.ndarray]:
     """X and y, to train models on: the emails of spam() without their repeats, 4,207 in all.
 
     X has a column for each of 54 words and signs, with 1 where the email holds it. y is 1 for spam.
+    With `as_frame`, X is a pandas DataFrame whose headings are those words and signs.
 
     >>> X, y = ml.datasets.spam_words()
     >>> X.shape
     (4207, 54)
     """
-    truth, holds = _load("spam_words", "holds")
-    return holds, truth.astype(int)
+    with np.load(FOLDER / "spam_words.npz") as arrays:
+        X, y, words = arrays["holds"].astype(float), arrays["truth"].astype(int), arrays["words"]
+    if not as_frame:
+        return X, y
+    import pandas as pd  # slow to load, and no other dataset needs it
+
+    return pd.DataFrame(X, columns=words.tolist()), y
 
 
 def tumours(model: str = "logistic") -> Scores:
