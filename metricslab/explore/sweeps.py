@@ -7,9 +7,10 @@ from functools import partial
 import numpy as np
 from matplotlib.axes import Axes
 
-from metricslab.display.digits import number, score_text
+from metricslab.display.digits import number
 from metricslab.display.formulas import explained
 from metricslab.display.outcomes import class_names
+from metricslab.display.stops import threshold_text
 from metricslab.explore import panels
 from metricslab.explore.explorer import Explorer
 from metricslab.explore.layers import Move, full
@@ -91,7 +92,7 @@ def _roc_sentence(scores: Scores, sampled: bool, t: float) -> str:
         "steps right. Shaded so far: {won:g} of {pairs} pairs."
     )
     sizes = {"up": c.positives, "across": c.negatives, "pairs": c.positives * c.negatives}
-    sentence = sentence.format(t=score_text(t), won=won, **sizes, **vars(c))
+    sentence = sentence.format(t=threshold_text(scores, t), won=won, **sizes, **vars(c))
     return sentence + (" " + _("These are a sample of your cases.") if sampled else "")
 
 
@@ -125,7 +126,7 @@ def _pr_sentence(scores: Scores) -> Callable[[float], str]:
             "At threshold {t}, recall is {recall} and precision is {precision}. "
             "Area so far: {area}."
         ).format(
-            t=score_text(t),
+            t=threshold_text(scores, t),
             recall=number(c.recall),
             precision=explained(c, "precision"),
             area=number(strips[c.fn :].sum()),

@@ -4,10 +4,10 @@ from functools import partial
 
 from matplotlib.axes import Axes
 
-from metricslab.display.digits import number, score_text
+from metricslab.display.digits import number
 from metricslab.display.formulas import FRACTIONS, NAMES, explained
 from metricslab.display.outcomes import OUTCOMES
-from metricslab.display.stops import stops, usual_threshold
+from metricslab.display.stops import stops, threshold_text, usual_threshold
 from metricslab.explore import panels
 from metricslab.explore.explorer import Explorer, Slider
 from metricslab.explore.layers import Move, Panel, full, half
@@ -74,7 +74,8 @@ def threshold(scores: Scores, show: str = "accuracy", start: float | None = None
         totals = {name: getattr(c, name) for name in ("total", "flagged", "positives", "negatives")}
         values = {metric: explained(c, metric) for metric in FRACTIONS}
         sums = {"right": c.tp + c.tn, "wrong": c.fp + c.fn}
-        return _(SENTENCES[show]).format(t=score_text(t), **vars(c), **totals, **values, **sums)
+        fields = vars(c) | totals | values | sums
+        return _(SENTENCES[show]).format(t=threshold_text(scores, t), **fields)
 
     alt = _(ALTS[show]) if show in ALTS else _(ALTS["metric"]).format(metric=_(NAMES[show]))
     return Explorer(alt, threshold_slider(scores, start), _panels(scores, show), sentence)
@@ -84,7 +85,8 @@ def threshold_slider(scores: Scores, start: float | None) -> Slider:
     """A slider from flagging everything to flagging nothing."""
     start = usual_threshold(scores) if start is None else start
     expect.confusion(scores.at(start))  # refuses what is not one number
-    return Slider(_("threshold"), stops(scores, include=[start]), start, score_text)
+    written = partial(threshold_text, scores)
+    return Slider(_("threshold"), stops(scores, include=[start]), start, written)
 
 
 def _panels(scores: Scores, show: str) -> list[Panel]:

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 
 from metricslab.display.digits import number, score_text
 from metricslab.display.formulas import NAMES, explained
-from metricslab.display.stops import shortest, usual_threshold
+from metricslab.display.stops import shortest, threshold_text, usual_threshold
 from metricslab.explore import panels
 from metricslab.explore.explorer import Choice, Explorer, Slider
 from metricslab.explore.layers import Move, full, half
@@ -134,7 +134,7 @@ def beta(scores: Scores) -> Explorer:
         return _(
             "With β = {beta}, Fβ is highest at threshold {t}, where precision is {precision} "
             "and recall is {recall}."
-        ).format(beta=beta, t=score_text(best(beta)), **values)
+        ).format(beta=beta, t=threshold_text(scores, best(beta)), **values)
 
     alt = _(
         "Cases lined up by score, above F-beta at each threshold, with its highest point marked."
@@ -171,11 +171,12 @@ def cost(scores: Scores) -> Explorer:
     def sentence(miss: float) -> str:
         c = scores.at(best(miss))
         costs = {"lowest": total(c, miss), "cost": total(scores.at(usual), miss)}
+        thresholds = {"t": threshold_text(scores, best(miss)), "usual": score_text(usual)}
         return _(
             "If a false alarm costs 1 and a miss {miss}, the cheapest threshold is {t}: "
             "false alarms {fp:,}, misses {fn:,}, cost {lowest:,.10g}. "
             "At {usual} (dashed) the cost is {cost:,.10g}."
-        ).format(miss=miss, t=score_text(best(miss)), usual=score_text(usual), **costs, **vars(c))
+        ).format(miss=miss, **thresholds, **costs, **vars(c))
 
     alt = _(
         "Cases lined up by score, above the cost at each threshold, with its lowest point marked."

@@ -3,14 +3,14 @@
 import os
 import re
 import unicodedata
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Callable, Iterable
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
 from matplotlib.ticker import EngFormatter
 
-from metricslab.display.digits import score_text
+from metricslab.display.digits import fixed, score_text
 
 SMALLEST = 12  # pixels. A picture is never shown at less than 11/12 of its size.
 ROUNDED = [EngFormatter(places=n, sep="") for n in (1, 0)]
@@ -62,9 +62,10 @@ def short_names(labels: Iterable[Any], room: float) -> list[str]:
 def short_scores(scores: Any) -> list[str]:
     """Distinct scores, with as few decimals as tell them apart."""
     numbers = np.asarray(scores, dtype=float)
-    decimals = [f".{n}f" for n in range(2 if np.any(numbers % 1) else 0, 9)]
-    for form in [*decimals, ".3g", ".5g"]:
-        texts = [format(number, form) for number in numbers]
+    fewest = 2 if np.any(numbers % 1) else 0
+    forms: list[Callable[[float], str]] = [partial(fixed, decimals=n) for n in range(fewest, 9)]
+    for form in [*forms, "{:.3g}".format, "{:.5g}".format]:
+        texts = [form(number) for number in numbers]
         if len(set(map(float, texts))) == len(texts) and max(map(len, texts)) < 20:
             return texts
     return [score_text(score) for score in scores]

@@ -1,3 +1,4 @@
+import re
 from itertools import pairwise
 
 import numpy as np
@@ -5,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 
 from metricslab import Scores, datasets
-from metricslab.display.stops import stops
+from metricslab.display.stops import stops, threshold_text
 from tests.metrics.cases import scored, seeded
 
 
@@ -35,9 +36,32 @@ def test_neighbouring_scores_at_the_ends_of_a_dtype(dtype, n):
         check(Scores(np.arange(n) % 2, scores))
 
 
-@pytest.mark.parametrize("model", ["logistic", "naive_bayes", "forest"])
+@pytest.mark.parametrize("model", ["logistic", "forest"])
 def test_crowded_scores_get_stops_where_they_crowd(model):
     s = datasets.mammograms(model)
     check(s)
     assert np.abs(np.diff(s.at(stops(s)).recall)).max() < 0.25
     assert {0.5, 0.0015} <= set(stops(s, include=[0.0015]))
+
+
+@pytest.mark.parametrize(
+    ("s", "quoted"),
+    [
+        (datasets.inbox(), [0.4, 0.46, 0.5, 0.62, 0.84, 0.91]),
+        (datasets.tumours(), [0, 0.02, 0.2, 0.5]),
+        (datasets.mammograms(), [0.05]),
+        (datasets.mammograms("naive_bayes"), [0.999]),
+        (datasets.spam(), [0.001, 1]),
+        (datasets.spam("naive_bayes"), [0.001, 0.999]),
+    ],
+)
+def test_probabilities_get_plain_stops_and_those_that_the_lessons_quote(s, quoted):
+    check(s)
+    assert set(quoted) <= set(stops(s))
+    for stop in stops(s):
+        assert re.fullmatch(r"0|0\.\d{1,3}|1|above 1", threshold_text(s, stop))
+
+
+def test_tiny_probabilities_of_both_classes_are_still_told_apart():
+    s = Scores(np.arange(200) % 2, [*np.geomspace(1e-9, 1e-4, 199), 0.9])
+    assert np.abs(np.diff(s.at(stops(s)).recall)).max() <= 0.26

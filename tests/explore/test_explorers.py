@@ -196,9 +196,11 @@ def test_a_threshold_that_a_sentence_names_gives_the_counts_that_it_names():
         assert (f"{c.fp:,}", str(c.fn)) == (found[2], found[3])
 
 
-def test_a_sliders_stops_are_plain_decimals():
-    slider = ml.explore.threshold(ml.datasets.spam()).slider
-    assert all(re.fullmatch(r"[\d.]+", slider.written(stop)) for stop in slider.stops)
+def test_the_stop_that_flags_no_probability_is_named_in_words():
+    explorer = ml.explore.threshold(ml.datasets.spam(), "precision")
+    slider = explorer.slider
+    assert [slider.written(stop) for stop in slider.stops[-2:]] == ["1", "above 1"]
+    assert explorer.sentence(slider.stops[-1]).startswith("At threshold above 1, the model flags 0")
 
 
 def test_thinning_for_drawing_changes_no_number():
