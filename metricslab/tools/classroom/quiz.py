@@ -1,0 +1,158 @@
+"""`metricslab quiz`: the exercises as Moodle XML. Each verdict comes from the question's judge."""
+
+import re
+from argparse import Namespace, _SubParsersAction
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
+from itertools import permutations, product
+from pathlib import Path
+from typing import Any
+from xml.etree.ElementTree import Element, SubElement, tostring
+
+from metricslab import output
+from metricslab.display.feedback import Block, html
+from metricslab.exercises.answers import read_number
+from metricslab.exercises.draws import variants
+from metricslab.exercises.functions import WriteFunction
+from metricslab.exercises.kinds import ANY, Choose, Compute, FindThreshold
+from metricslab.exercises.question import RIGHT, Result
+from metricslab.exercises.steps import DrawRoc
+from metricslab.language import _, get_language, languages, speaking
+from metricslab.questions import LESSONS
+
+MOST_VARIANTS = 20
+LARGEST = 10**6  # a range in Moodle has two ends
+GRID = Decimal("0.000001")  # Moodle widens a range a little, so its ends move inwards to this grid
+TYPES = {Compute: "numerical", Choose: "multichoice", DrawRoc: "shortanswer"}
+OPTION = '<div style="margin-top:-0.4em;overflow-wrap:anywhere">{}</div>'  # level with its button
+PICTURE = re.compile(r'src="data:image/svg\+xml;base64,([^"]+)"')
+
+
+def add_commands(commands: _SubParsersAction) -> None:
+    parser = commands.add_parser("quiz", help="write the exercises for Moodle to import")
+    parser.set_defaults(run=run)
+    add = parser.add_argument
+    add("--out", metavar="FILE.xml", type=Path, required=True)
+    add("--lang", choices=languages(), default="en", help="the language to write in")
+    add("--overwrite", action="store_true", help="replace the file if it is already there")
+
+
+def run(arguments: Namespace) -> None:
+    out = arguments.out
+    with speaking(arguments.lang):
+        if out.suffix.lower() != ".xml":
+            raise ValueError(_("Moodle imports XML. End {path} with .xml.").format(path=out))
+        quiz, left_out = question_bank()
+        output.write({out: tostring(quiz, "UTF-8", xml_declaration=True)}, arguments.overwrite)
+        wrote = _("Wrote {n} questions to {path}. Import it as Moodle XML into a question bank.")
+        print(wrote.format(n=len(quiz.findall("question/name")), path=out))
+        for reason, names in left_out.items():
+            print(reason.format(names=", ".join(names)))
+
+
+def question_bank() -> tuple[Element, dict[str, list[str]]]:
+    """The questions by lesson and exercise, and the exercises that are left out, by reason."""
+    quiz, left_out = Element("quiz"), defaultdict(list)
+    for lesson in LESSONS.values():
+        for exercise in (*lesson.exercises, *lesson.practice):
+            q = exercise.question()
+            if isinstance(q, WriteFunction):
+                left_out[_("Left out, as the answer is Python code: {names}")].append(q.name)
+            elif isinstance(q, FindThreshold) or q.needs_lesson:
+                left_out[_("Left out, as the question needs a slider: {names}")].append(q.name)
+            else:
+                quiz.append(_category(f"metricslab ({get_language()})", lesson.heading, q.title))
+                for n, variant in enumerate(variants(q, MOST_VARIANTS), 1):
+                    quiz.append(_question(variant, f"{q.name} {n}"))
+    return quiz, left_out
+
+
+def _category(*names: str) -> Element:
+    """Where the questions that follow are filed. A slash within a name is written twice."""
+    element = Element("question", type="category")
+    path = "/".join(name.replace("/", "//") for name in ("$course$", "top", *names))
+    SubElement(SubElement(element, "category"), "text").text = path
+    return element
+
+
+def _question(q: Any, name: str) -> Element:
+    element = Element("question", type=TYPES[type(q)])
+    SubElement(SubElement(element, "name"), "text").text = name
+    form, solution = q.form, q.explained()
+    if isinstance(q, Compute):
+        places = q.places or 3
+        if not q.is_count:  # Moodle reads neither fractions nor percentages
+            form = _("Write a decimal number, to {n} places.").format(n=places)
+        element.extend(_numbers(q, 0 if q.is_count else places))
+    elif isinstance(q, Choose):
+        # The reasons go under the question: beside its option, a reason does not fit on a phone.
+        form, solution = "", [q.working]
+        SubElement(element, "shuffleanswers").text = "true"
+        SubElement(element, "answernumbering").text = "none"
+        for letter, option in q.choices.items():
+            right = q.mark(letter).state == RIGHT
+            element.append(_answer(OPTION.format(html([option])), right))
+            solution += [f"{'✓' if right else '✗'} {option}", q.options[option]]
+    else:
+        element.extend(_paths(q))
+    element.append(_html("questiontext", [*q.asked(), form]))
+    element.append(_html("generalfeedback", solution))
+    element.append(_html("hint", [q.tip]))
+    return element
+
+
+def _numbers(q: Compute, places: int) -> Iterator[Element]:
+    """Moodle takes the first that fits, and shows the first right one as the answer."""
+    rounded = f"{q.answer:.{places}f}"
+    yield _judged(rounded, q.mark(rounded))
+    # Moodle cannot tell 0.67 from 0.670. Both get the verdict on 0.67, if it has a clear one.
+    for digits, value in product(range(2, places), (q.answer, *q.mistakes.values())):
+        for way in (ROUND_FLOOR, ROUND_CEILING):
+            short = Decimal(str(value)).quantize(Decimal(10) ** -digits, way)
+            result = q.mark(short)
+            if not result.unclear and result != q.mark(f"{short:.{places}f}"):
+                yield _judged(str(short), result)
+    for span, result in q.ranges(read_number(rounded).rounding, bare=True):
+        low = Decimal(str(max(span.low, -LARGEST))).quantize(GRID, ROUND_CEILING)
+        high = Decimal(str(min(span.high, LARGEST))).quantize(GRID, ROUND_FLOOR)
+        if span == ANY:
+            yield _judged("*", result)
+        elif low <= high:
+            answer = _judged(f"{(low + high) / 2:f}", result)
+            SubElement(answer, "tolerance").text = f"{(high - low) / 2:f}"
+            yield answer
+
+
+def _paths(q: DrawRoc) -> Iterator[Element]:
+    """Moodle compares letter by letter, so the right path is listed in each usual spelling."""
+    right = [gap.join(q.answer) for gap in ("", " ", ",", ", ", "-")]
+    wrong = sorted({"".join(path) for path in permutations(q.answer)} - {q.answer})
+    return (_judged(path, q.mark(path)) for path in [*right, *wrong, "*"])
+
+
+def _judged(text: str, result: Result) -> Element:
+    """A right answer needs no feedback of its own: the solution follows it."""
+    answer = _answer(text, result.state == RIGHT)
+    if result.state != RIGHT:
+        answer.append(_html("feedback", [result.mistake, *result.blocks]))
+    return answer
+
+
+def _answer(text: str, right: bool) -> Element:
+    answer = Element("answer", fraction="100" if right else "0")
+    SubElement(answer, "text").text = text
+    return answer
+
+
+def _html(tag: str, blocks: Sequence[Block]) -> Element:
+    """Moodle drops a picture that is written into its address, so each is attached as a file."""
+    element = Element(tag, format="html")
+
+    def attach(picture: re.Match[str]) -> str:
+        name = f"{len(element)}.svg"
+        SubElement(element, "file", name=name, path="/", encoding="base64").text = picture[1]
+        return f'class="img-fluid" src="@@PLUGINFILE@@/{name}"'
+
+    SubElement(element, "text").text = PICTURE.sub(attach, html(blocks))
+    return element
