@@ -1,3 +1,4 @@
+import errno
 import json
 import os
 import subprocess
@@ -89,6 +90,39 @@ def test_a_full_disk_keeps_the_old_file(lessons_folder, monkeypatch):
     monkeypatch.setattr(os, "fsync", full)
     assert kept.update(TWO) == ONE | TWO and "No space" in kept.problem
     assert new_kernel().read() == ONE
+
+
+@pytest.mark.parametrize("code", [errno.ENOLCK, errno.ENOSYS])
+def test_a_folder_with_no_flock_is_saved_in(lessons_folder, monkeypatch, code):
+    def refuse(*arguments):
+        raise OSError(code, os.strerror(code))
+
+    monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", refuse)
+    new_kernel().update(ONE)
+    assert new_kernel().read() == ONE
+
+
+def test_the_lock_of_a_kernel_that_was_killed_is_broken(lessons_folder, monkeypatch):
+    monkeypatch.setattr(store, "LONGEST_WRITE", 0.01)
+    (lessons_folder / ".metricslab-test.writing").touch()
+    new_kernel().update(ONE)
+    assert new_kernel().read() == ONE
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows renames no folder that is in use")
+@pytest.mark.parametrize("start", [".", "zh"])
+@pytest.mark.parametrize("earlier", [{}, ONE])
+def test_answers_follow_a_folder_that_is_renamed(lessons_folder, monkeypatch, start, earlier):
+    old, new = lessons_folder / "old", lessons_folder / "new"
+    (old / "zh").mkdir(parents=True)
+    (old / "01_accuracy.ipynb").touch()
+    monkeypatch.chdir(old / start)
+    monkeypatch.setattr(store, "started_in", old / start)
+    if earlier:
+        new_kernel().update(earlier)
+    old.rename(new)
+    assert new_kernel().update(TWO) == earlier | TWO and not old.exists()
+    assert [*lessons_folder.rglob("*.json")] == [new / "metricslab-test.json"]
 
 
 def test_switched_off_it_neither_reads_nor_writes(lessons_folder, monkeypatch):

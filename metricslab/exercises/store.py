@@ -3,17 +3,19 @@
 import json
 import os
 import stat
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
 
-from filelock import FileLock
+from filelock import AcquireReturnProxy, SoftFileLock, Timeout
 from IPython import get_ipython
 
 from metricslab.language import _, languages
 from metricslab.output import set_aside
 
 FORMAT = 1
+LONGEST_WRITE = 5  # seconds
 Entries = dict[str, dict[str, str]]
 
 # A kernel starts in its notebook's folder, and may later leave it.
@@ -24,6 +26,22 @@ def lessons_folder(place: Path) -> Path:
     """The folder of the English lessons, which their translations share."""
     translated = place.name in languages() and any(place.parent.glob("0?_*.ipynb"))
     return place.parent if translated else place
+
+
+@cache
+def _identity(start: Path) -> os.stat_result:
+    return lessons_folder(start).stat()
+
+
+def _lessons_now() -> Path:
+    """The folder may have been renamed, in which case only the working directory has followed."""
+    here = Path.cwd()
+    try:
+        lessons = _identity(started_in)
+    except FileNotFoundError:
+        return lessons_folder(here)
+    same = (folder for folder in (here, *here.parents) if os.path.samestat(folder.stat(), lessons))
+    return next(same, lessons_folder(started_in))
 
 
 def now() -> str:
@@ -37,17 +55,17 @@ class Store:
     def __init__(self, name: str, fields: Sequence[str]) -> None:
         self.name, self.fields = f"metricslab-{name}", set(fields)
         self.problem = ""  # what to tell the learner about the file
-        self._unsaved: Entries = {}
+        self._unsaved: dict[str, dict[str, str] | None] = {}
 
     @property
     def path(self) -> Path:
-        return lessons_folder(started_in) / f"{self.name}.json"
+        return _lessons_now() / f"{self.name}.json"
 
     def read(self) -> Entries:
         return self.update({})
 
-    def update(self, entries: Entries) -> Entries:
-        """Add these entries, each in place of any with its key. Return all that there are."""
+    def update(self, entries: Mapping[str, dict[str, str] | None]) -> Entries:
+        """Put each entry in place of any with its key; None removes it. Return all there are."""
         self._unsaved |= entries
         saved: Entries = {}
         try:
@@ -59,8 +77,8 @@ class Store:
                     saved = self._save()
         except OSError as error:
             message = _("Answers are not being saved in {file}: {why}.")
-            self.problem = message.format(file=self.path.name, why=error.strerror or error)
-        return saved | self._unsaved
+            self.problem = message.format(file=f"{self.name}.json", why=error.strerror or error)
+        return self._with_unsaved(saved)
 
     def start_over(self) -> Path | None:
         """Begin an empty file. Return where the old one is kept, if there was one."""
@@ -100,7 +118,7 @@ class Store:
             self.problem = ""
             if (saved := self._load()) is None:
                 set_aside(self.path)
-            entries = (saved or {}) | self._unsaved
+            entries = self._with_unsaved(saved or {})
             draft = self.path.with_name(f".{self.name}.draft")
             with draft.open("wb") as file:
                 file.write(self.as_text(entries).encode())
@@ -110,8 +128,19 @@ class Store:
         self._unsaved = {}
         return entries
 
-    def _lock(self) -> FileLock:
-        return FileLock(self.path.with_name(f".{self.name}.lock"), timeout=5)
+    def _with_unsaved(self, saved: Entries) -> Entries:
+        return {key: entry for key, entry in (saved | self._unsaved).items() if entry is not None}
+
+    def _lock(self) -> AcquireReturnProxy:
+        """The lock is a file that exists, since flock fails in some network folders."""
+        self.path.parent.stat()  # filelock would make a missing folder again
+        path = self.path.with_name(f".{self.name}.writing")
+        lock = SoftFileLock(path, timeout=LONGEST_WRITE)
+        try:
+            return lock.acquire()
+        except Timeout:  # a kernel was killed as it wrote
+            path.unlink(missing_ok=True)
+            return lock.acquire()
 
 
 def _files_are_on() -> bool:

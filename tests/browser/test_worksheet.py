@@ -24,6 +24,11 @@ def enter(form, label, text):
     box.press("Enter")
 
 
+def sign_in(form, student_id):
+    for label, text in [("Class code", " Maple"), ("ID", student_id), ("Name", "Student A")]:
+        enter(form, label, text)
+
+
 def sees(form, text):
     expect(form.get_by_text(text).first).to_be_visible(timeout=30_000)
 
@@ -40,12 +45,12 @@ def test_nothing_is_lost_or_attached_to_other_numbers(lab, tmp_path):
     expected = {str(n): answer for n, answer in enumerate(answers, 1)}
     with lab.open("worksheet.ipynb") as notebook:
         form = opened(notebook)
-        for label, text in [("Class code", " Maple"), ("ID", "s11"), ("Name", "Student A")]:
-            enter(form, label, text)
+        sign_in(form, "s11")
         enter(form, "Answer 1", "0,81")
         sees(form, "Recorded: 0,81 → 0.81")
         enter(form, "Answer 1", "85")
-        sees(form, "add the % sign")
+        sees(form, "write 0.125")
+        sees(form, "will not have what you typed last for question 1")
 
         # A corrected ID, and then next week's class code, each have a sheet of their own.
         enter(form, "ID", "s1")
@@ -68,8 +73,11 @@ def test_nothing_is_lost_or_attached_to_other_numbers(lab, tmp_path):
         notebook.restart()
         expect(form.get_by_label("Answer 10")).to_have_css("pointer-events", "none")
         form = opened(notebook)
+        expect(form.get_by_label("ID", exact=True)).to_have_value("")
+        sign_in(form, "s1")
         sees(form, "Answers recorded: 9 of 10")
         notebook.save()
+        assert "Student A" not in (lab.folder / "worksheet.ipynb").read_text("utf-8")
         shutil.copy(lab.folder / "worksheet.ipynb", tmp_path)
 
         # The last answer is typed, but neither entered nor saved.
@@ -79,7 +87,7 @@ def test_nothing_is_lost_or_attached_to_other_numbers(lab, tmp_path):
         notebook.shut_down()
         assert download(form.get_by_role("link"), tmp_path / "a.json") == expected
 
-    # A friend takes the file to a new Binder session, in Chinese, and changes the name.
+    # A friend takes the file to a new Binder session, in Chinese, and changes name and answer.
     (lab.folder / KEPT).unlink()
     with lab.open("zh/worksheet.ipynb") as notebook:
         form = opened(notebook)
@@ -88,18 +96,17 @@ def test_nothing_is_lost_or_attached_to_other_numbers(lab, tmp_path):
         chooser.value.set_files(tmp_path / "a.json")
         sees(form, "已记录 10 题")
         enter(form, "姓名", "学生乙")
+        sees(form, "请重新输入你自己的学号")
+        enter(form, "学号", "s1")
         sees(form, "学生乙，学号 s1")
-        enter(form, "第 1 题答案", "0.001".translate(FULL_WIDTH))
-        button = form.get_by_role("button", name="下载我的答案")
+        form.get_by_label("第 1 题答案").fill("0.001".translate(FULL_WIDTH))
+        button = form.get_by_role("button", name="下载并清除")
         assert download(button, tmp_path / "b.json") == expected | {"1": "0.001"}
-        enter(form, "学号", "s2")
-        sees(form, "已记录 0 题")
-        expect(form.get_by_role("link")).to_have_attribute("download", "answers-maple-s2.json")
+        sees(form, "已从表单中清除")
+        assert json.loads((lab.folder / KEPT).read_bytes())["entries"] == {}
 
     out = tmp_path / "grades.csv"
     cli.main(["grade", str(tmp_path), "--class-code", "maple", "--out", str(out)])
     a, b, mistaken = csv.DictReader(out.read_text(encoding="utf-8-sig").splitlines())
-    assert [(row["Name"], row["Total"]) for row in (a, b)] == [("Student A", "10"), ("学生乙", "9")]
-    assert "two names" in a["Notes"] and "two names" in b["Notes"]
-    assert (mistaken["ID"], mistaken["Total"]) == ("s1", "")
-    assert "This is the notebook" in mistaken["Notes"]
+    assert [(row["Name"], row["Total"]) for row in (a, b)] == [("Student A", "10"), ("学生乙", "")]
+    assert "Held, with 9 of 10" in b["Notes"] and "This is the notebook" in mistaken["Notes"]

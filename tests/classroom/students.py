@@ -3,13 +3,10 @@
 import json
 from unittest.mock import patch
 
-from metricslab.display.controls import Pane
-from metricslab.exercises.store import Store
 from metricslab.tools.classroom import paper, records, worksheet
 from metricslab.tools.classroom.codes import read_class_code
 from tests.notebooks import run as run_source
 
-PANE = Pane()
 FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
 
 
@@ -21,22 +18,16 @@ def right_answers(code, student_id):
     return [written(q.answer) for q in paper.questions(read_class_code(code), student_id)]
 
 
-def new_computer():
-    worksheet.STORE = Store("homework", records.Record._fields)
-
-
 def answers_file(student_id="s1", name="Student A", answers=None, code="maple"):
     """What the form downloads. Without `answers`, every one is right."""
-    new_computer()
     sheet = worksheet.Worksheet(code, student_id, name)
     for n, answer in enumerate(right_answers(code, student_id) if answers is None else answers, 1):
-        sheet.answer(n, answer, pane=PANE)
+        sheet.record(n, answer)
     return json.dumps(records.bundle(records.IN_FILE, sheet.records()), indent=1).encode()
 
 
 def typed_in(student_id="s1", name="Student A", answers=None, code="maple"):
     """The code cells of the format 1 worksheet, filled in but not yet run, by their ids."""
-    new_computer()
     answers = right_answers(code, student_id) if answers is None else answers
     opening = f"ml.worksheet(class_code={code!r}, student_id={student_id!r}, name={name!r})"
     sources = {"student": f"import metricslab as ml\nsheet = {opening}"}
@@ -58,7 +49,7 @@ def run_all(cells):
             cell["outputs"].append({"output_type": "display_data", "data": data})
 
         try:
-            with patch.multiple(worksheet, display=display, get_ipython=lambda: "a kernel"):
+            with patch.object(worksheet, "display", display):
                 run_source(cell["source"], kernel)
         except (SyntaxError, TypeError, NameError):
             cell["outputs"].append({"output_type": "error"})

@@ -9,7 +9,6 @@ import openpyxl
 import pytest
 
 from metricslab import language
-from metricslab.tools import cli
 from metricslab.tools.classroom import hand_ins, paper
 from metricslab.tools.classroom.codes import read_class_code
 from tests.classroom.students import (
@@ -53,7 +52,7 @@ def test_the_summary_says_what_was_asked_and_chosen_and_who_needs_help(grade, ca
     ]
     assert "arithmetic mean" in rows["s1"]["Q6 mistake"] and not rows["s1"]["Notes"]
     out = capsys.readouterr().out
-    assert "Mean mark: 7.3 of 10" in out and "s4: No answer is recorded" in out
+    assert "Mean mark: 7.3 of 10" in out and "s4): No answer is recorded" in out
     assert f"Q6 {f1.title} (lesson 04): 1 of 3 right" in out and "2  That is the arithmetic" in out
     assert choice.text in out and "2  Chose “The highest accuracy" in out
     assert "Student A s2: 4 of 10. Lessons to go over: 03, 04, 05, 06" in out and "A s1:" not in out
@@ -101,30 +100,50 @@ def test_every_bad_file_says_why_and_the_rest_are_marked(grade, tmp_path):
     assert "link to a folder" in grade({}, "--overwrite")["late"]["Notes"]
 
 
-def test_the_latest_hand_in_with_answers_counts(grade, table):
-    first, second = answers_file(answers=["0.001"]), answers_file(" S1", "a, STUDENT")
-    rows = grade({"z": first, "m": second, "a": answers_file(answers=[])})
-    assert [rows[name]["Total"] for name in "zma"] == ["", "10", ""]
-    assert "second hand-in" in rows["z"]["Notes"] and "m counts" in rows["z"]["Notes"]
-    assert [(r["ID"], r["metricslab maple"]) for r in table("grades-gradebook.csv")] == [
-        ("S1", "10")
+def test_one_students_files_are_merged_with_the_newest_answer_to_each_question(
+    grade, table, capsys
+):
+    right = right_answers("maple", "s1")
+    first = notebook(run_all(typed_in(name="Emma", answers=["0.001", *right[1:9]])))
+    second = answers_file(" S1", "STONE, Emma", [right[0], "0.001", *[""] * 7, right[9]])
+    rows = grade({"z": first, "m": second, "a": answers_file(name="Em St", answers=[])})
+    assert [rows[name]["Total"] for name in "zma"] == ["", "9", ""]
+    assert "This has 8 right, and is merged into m" in rows["z"]["Notes"]
+    assert [[*row.values()] for row in table("grades-gradebook.csv")] == [
+        ["S1", "STONE, Emma", "9"]
     ]
+    assert "Students marked: 1." in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("names", [("Student A", "Student B"), ("王丽", "王丽丽")])
-def test_a_friends_copy_displaces_nobody(grade, table, names):
-    author, friend = (notebook(run_all(typed_in(name=name))) for name in names)
-    rows = grade({"author": author, "friend": friend}, "--feedback", "pages")
-    assert all(row["Total"] == "10" and "two names" in row["Notes"] for row in rows.values())
-    [entry] = table("grades-gradebook.csv")
-    assert entry["metricslab maple"] == "" and all(name in entry["Notes"] for name in names)
-    assert len([*Path("pages").iterdir()]) == 2
+@pytest.mark.parametrize(
+    ("names", "totals"),
+    [
+        (("Student A", "Student B"), ["", ""]),
+        (("王丽", "李明"), ["", ""]),
+        (("Cy Odell", "Bob"), ["10", ""]),
+        (("Cy Odell", "?"), ["10", ""]),
+    ],
+)
+def test_with_no_list_only_the_longest_name_of_an_id_counts(grade, table, names, totals):
+    rows = grade({name: answers_file(name=name) for name in names})
+    assert [rows[name]["Total"] for name in names] == totals
+    assert "Held, with 10 of 10" in rows[names[1]]["Notes"]
+    assert len(table("grades-gradebook.csv")) == totals.count("10")
 
 
-def test_a_later_hand_in_with_fewer_marks_points_to_the_earlier_one(grade, table):
-    grade({"full": answers_file(), "part": answers_file(answers=["0.001"])})
-    (row,) = table("grades-gradebook.csv")
-    assert row["metricslab maple"] == "0" and "full, has 10 right" in row["Notes"]
+def test_of_different_sheets_the_later_counts(grade, table, capsys):
+    grade({"typo": answers_file("s11"), "mended": answers_file("s1", answers=["0.001"])})
+    assert "One name, counted under several IDs" in capsys.readouterr().out
+    rows = grade({}, "--overwrite", "--assign", "typo=s1")
+    assert "This has 10 right, on other questions. mended counts" in rows["typo"]["Notes"]
+    assert [[*row.values()] for row in table("grades-gradebook.csv")] == [["s1", "Student A", "0"]]
+
+
+def test_a_near_miss_is_told_the_rule(grade):
+    right = right_answers("maple", "s1")[0]
+    rough = f"{round(float(right), 2) + 0.01:.2f}"
+    remark = grade({"a": answers_file(answers=[rough])})["a"]["Q1 mistake"]
+    assert remark.startswith(f"The answer is {right}, not {rough}. A number must be within 0.001")
 
 
 def test_nested_folders_and_zips(grade):
@@ -208,7 +227,7 @@ def test_a_run_that_is_cut_short_changes_nothing(grade, monkeypatch, step, troub
     grade({"b": answers_file("b")}, "--feedback", "pages")
     Path("in/a").write_bytes(answers_file("a"))
     before, real = on_disk(), getattr(Path, step)
-    for failing in range(5):
+    for failing in range(4):
         calls = iter(range(100))
 
         def flaky(*arguments, calls=calls, failing=failing):
@@ -222,22 +241,23 @@ def test_a_run_that_is_cut_short_changes_nothing(grade, monkeypatch, step, troub
         assert on_disk() == before
 
 
-@pytest.mark.parametrize("code", ["mapel", "maple@1-4"])
-def test_a_mistyped_class_code_replaces_no_marks(grade, code):
-    grade({i: answers_file(i) for i in "ab"} | {"stray": answers_file("c", code="maple@1-4")})
+@pytest.mark.parametrize(("source", "code"), [("in/late", "maple"), ("in", "mapel")])
+def test_overwrite_destroys_nothing(grade, source, code):
+    grade({i: answers_file(i) for i in "ab"}, "--feedback", "pages")
     before = on_disk()
-    with pytest.raises(SystemExit, match=r"old marks were kept.* maple \(2\)"):
-        grade({}, "--overwrite", code=code)
-    assert on_disk() == before
+    late = {"late/b": answers_file("b", answers=["0.1"])}
+    grade(late, "--feedback", "pages", "--overwrite", source=source, code=code)
+    assert {*before.values()} <= {*on_disk().values()}
+    assert Path("grades-old-1.csv").read_bytes() == before[Path("grades.csv")]
+    assert Path("pages/feedback-a.html").exists()
 
 
-def test_a_second_run_skips_its_own_output_and_leaves_no_old_page(grade):
+def test_a_later_run_skips_the_earlier_output_and_minds_no_other_class(grade):
     files = {i: answers_file(i) for i in "ab"} | {"c": answers_file("c", code="oak")}
-    grade(files, "--feedback", "pages", source=".")
-    cli.main(["grade", ".", "--class-code=oak", "--feedback=pages", "--out=oak.csv", "--lang=zh"])
-    Path("in/b").unlink()
-    assert [*grade({}, "--feedback", "pages", "--overwrite", source=".")] == ["in/a", "in/c"]
-    assert sorted(os.listdir("pages")) == ["feedback-a.html", "feedback-c.html"]
+    for _ in range(3):
+        rows = grade(files, "--feedback", "pages", "--overwrite", source=".", code="oak")
+    assert [*rows] == ["in/a", "in/b", "in/c"] and rows["in/c"]["Total"] == "10"
+    assert os.listdir("pages") == ["feedback-c.html"]
 
 
 def test_a_class_may_mix_languages(grade):

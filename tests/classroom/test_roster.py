@@ -2,7 +2,9 @@
 
 import csv
 import html
+import os
 import re
+import shlex
 from pathlib import Path
 
 import openpyxl
@@ -32,6 +34,7 @@ BLACKBOARD = """\
 "Lee"\t"Ann"\t"alee"\t"0012"\t"2027-01-02 10:00:00"\t"9.00"
 "Na"\t"Bo"\t"na"\t"202612345678"\t""\t""
 """
+ESSAY = "Essay Points Grade <Numeric MaxPoints:10>"
 CHINESE = """\
 2026-2027学年第一学期学生名单,,,,
 课程：机器学习,,任课教师：,,
@@ -64,59 +67,106 @@ def test_a_gradebooks_export(grade, table, name, text, encoding, column):
     rows = grade({"a": answers_file("0012", "Ann Lee")}, "--roster", name, source=".")
     assert [(row["Total"], row["Notes"]) for row in rows.values()] == [
         ("10", ""),
-        ("", "Nothing was handed in with this ID."),
+        ("", "No hand-in counts for this student."),
     ]
     gradebook = table("grades-gradebook.csv")
-    assert [(row[column], row["metricslab maple"]) for row in gradebook] == [
-        ("0012", "10"),
-        ("202612345678", ""),
-    ]
-    assert not any("Quiz" in heading for heading in gradebook[0])
-    assert roster.read(Path(name), None, None, ()).id_column == column
+    assert [(row[column], [*row.values()][-1]) for row in gradebook] == [("0012", "10")]
+    assert not any("Quiz" in heading or "Notes" in heading for heading in gradebook[0])
+    assert [s.id for s in roster.read(Path(name)).students] == ["0012", "202612345678"]
 
 
-def test_brightspace_gets_its_signs_back(grade, table):
-    head = "OrgDefinedId,Username,Last Name,First Name,End-of-Line Indicator\n"
-    Path("list.csv").write_text(head + "#07,#al,Lee,Ann,#\n")
-    grade({"a": answers_file("07", "Ann Lee")}, "--roster", "list.csv")
+@pytest.mark.parametrize(
+    ("options", "heading"),
+    [
+        ([], "metricslab maple Points Grade"),
+        (["--mark-column", "essay"], ESSAY),
+        (["--mark-column", ESSAY], ESSAY),
+        (["--mark-column", "New Points Grade"], "New Points Grade"),
+    ],
+)
+def test_brightspace_gets_its_signs_and_its_order_back(grade, table, options, heading):
+    head = f"OrgDefinedId,Last Name,First Name,{ESSAY},Essay 2 Points Grade,End-of-Line Indicator"
+    Path("list.csv").write_text(head + "\n#07,Lee,Ann,3,4,#\n")
+    grade({"a": answers_file("07", "Ann Lee")}, "--roster", "list.csv", *options)
     [row] = table("grades-gradebook.csv")
-    assert [*row.values()] == ["#07", "#al", "Lee", "Ann", "#", "10", ""]
+    assert [*row.values()] == ["#07", "Lee", "Ann", "10", "#"] and [*row][3] == heading
+    with pytest.raises(SystemExit, match="one column of marks"):
+        grade({}, "--roster", "list.csv", "--mark-column", "Last Name", "--overwrite")
 
 
 def test_the_column_of_ids_is_the_one_that_the_students_typed(grade, table, capsys):
     Path("canvas.csv").write_text(CANVAS)
     grade({"a": answers_file("na", "Bo Na")}, "--roster", "canvas.csv")
     assert "“SIS Login ID”" in capsys.readouterr().out
-    marks = [[*row.values()][:6] for row in table("grades-gradebook.csv")]
-    assert marks[1] == ["Na, Bo", "4102", "202612345678", "NA", "Stats 1", "10"]
+    [row] = table("grades-gradebook.csv")
+    assert [*row.values()] == ["Na, Bo", "4102", "202612345678", "NA", "Stats 1", "10"]
 
 
-def test_a_doubtful_id_is_pointed_out_and_gives_nobody_a_mark(grade, table):
-    listed = "s101,Ann Lee\ns102,Bo Na\ns103,Cy Ode\ns204,Di Poe\ns105,Robert Quy\n,Ed Roe\n"
-    Path("list.csv").write_text("Student ID,Name\n" + listed)
-    typed = {"s1O1": "Ann Lee", "s102": "Cy Ode", "s2044": "D", "S105": "Bob Quy"}
-    rows = grade({i: answers_file(i, name) for i, name in typed.items()}, "--roster", "list.csv")
-    assert [rows[i]["Total"] for i in typed] == ["10"] * 4
-    assert "The nearest is s101, Ann Lee" in rows["s1O1"]["Notes"]
-    assert "The nearest is s204, Di Poe" in rows["s2044"]["Notes"]
-    assert "another ID: s103" in rows["s102"]["Notes"] and "s102 may be" in rows["Cy Ode"]["Notes"]
-    assert "Robert Quy" in rows["S105"]["Notes"] and rows["Ed Roe"]["Total"] == ""
-    gradebook = table("grades-gradebook.csv")
-    ids = ["s101", "s102", "s103", "s204", "s105", "", "s1O1", "s2044"]
-    assert [row["Student ID"] for row in gradebook] == ids and all(r["Notes"] for r in gradebook)
-    assert [row["metricslab maple"] for row in gradebook] == ["", "", "", "", "10", "", "", ""]
+@pytest.fixture
+def marks(grade, table):
+    """Grade against a class list, and give what would be imported."""
+    listed = 's1,Alexander Smith\ns2,Alex Jones\ns3,Cy Ode\n="s4",王小明\n5.0,王丽\n,Ed Roe\n'
+    Path("list.csv").write_text("SID,Name\n" + listed, "utf-8")
+
+    def marks(files, *options):
+        grade(files, "--roster", "list.csv", "--overwrite", "--feedback", "pages", *options)
+        return {row["SID"]: row["metricslab maple"] for row in table("grades-gradebook.csv")}
+
+    return marks
 
 
 @pytest.mark.parametrize(
-    ("name", "mark"),
-    [("Ann", ""), ("Ann M. Lee", ""), ("王明小", ""), ("小明 王", "10"), ("Ming", "10")],
+    ("typed", "name"), [("s1", "Alex"), ("s1", "Sasha"), ("s4", "小明 王"), ("5", "王丽")]
 )
-def test_a_classmates_id_typed_by_mistake_gives_the_classmate_no_mark(grade, table, name, mark):
-    Path("list.csv").write_text('SID,Name\ns1,Ann Lee\n="s2",王小明\ns3,王明小\n', "utf-8")
-    grade({"a": answers_file("s2", name)}, "--roster", "list.csv")
-    row = table("grades-gradebook.csv")[1]
-    assert (row["SID"], row["metricslab maple"]) == ("s2", mark)
-    assert (f"“{name}”" in row["Notes"]) == (name != "小明 王")
+def test_an_id_with_one_name_counts(marks, typed, name):
+    assert marks({"a": answers_file(typed, name)}) == {typed: "10"}
+
+
+@pytest.mark.parametrize("name", ["Alex Jones", "Alex", "王丽"])
+def test_a_classmate_who_types_my_id_leaves_me_untouched(marks, capsys, name):
+    files = {"cy": answers_file("s3", "Cy"), "other": answers_file("s3", name, ["0.001"])}
+    assert marks(files) == {"s3": "10"}
+    out = capsys.readouterr().out
+    assert "Mean mark: 10.0" in out and "need help" not in out and "Held, with 0 of 10" in out
+    assert "Cy, ID s3" in Path("pages/feedback-s3.html").read_text("utf-8")
+
+
+def test_the_option_that_the_summary_gives_settles_a_held_file(marks, capsys):
+    files = {
+        "cy": answers_file("s3", "Cy"),
+        "A J/$(x) `y`=!.json": answers_file("s1", "Alex Jones"),
+    }
+    assert marks(files) == {"s3": "10"}
+    option = re.search("add: (.*)", capsys.readouterr().out)[1]
+    assert option == '--assign "A J/?(x) ?y?=?.json=s2"'
+    assert marks({}, *shlex.split(option)) == {"s2": "10", "s3": "10"}
+    page = Path("pages/feedback-s2.html").read_text("utf-8")
+    assert "Your mark: 10 of 10" in page and "✗ Question" not in page
+    for choice, cause in [("none=s2", "0 marked"), ("cy=ID", "student's ID"), ("cy=s9", "not on")]:
+        with pytest.raises(SystemExit, match=cause):
+            marks({}, "--assign", choice)
+
+
+def test_a_mended_id_counts_once(marks, capsys):
+    files = {"typo": answers_file("sl", "Alex", ["0.001"]), "mended": answers_file("s1", "Alex")}
+    assert marks(files) == marks({}, "--assign", "typo=s1") == {"s1": "10"}
+    assert capsys.readouterr().out.count("Mean mark: 10.0") == 2
+
+
+def test_a_page_that_went_to_the_wrong_student_is_set_aside(marks):
+    marks({"a": answers_file("s3", "Alex")})
+    assert marks({}, "--assign", "a=s2") == {"s2": "10"}
+    assert sorted(os.listdir("pages")) == ["feedback-s2.html", "feedback-s3-old-1.html"]
+
+
+def test_columns_of_names_can_be_named(tmp_path, capsys):
+    (tmp_path / "list.csv").write_text("Nombre,Apellido(s),Número\nAnn,Lee,1\n", "utf-8")
+    words = ["paper", "--class-code=maple", f"--out={tmp_path}", f"--roster={tmp_path}/list.csv"]
+    cli.main([*words, "--id-column=Número"])
+    assert "pass --name-column" in capsys.readouterr().out
+    names = ["--name-column=Nombre", "--name-column=Apellido(s)"]
+    cli.main([*words, "--id-column=Número", "--overwrite", *names])
+    assert "Ann Lee, ID 1" in (tmp_path / "papers.html").read_text("utf-8")
 
 
 @pytest.mark.parametrize(
@@ -124,6 +174,7 @@ def test_a_classmates_id_typed_by_mistake_gives_the_classmate_no_mark(grade, tab
     [
         ("Matrikel,Name\n007,A\n", "--id-column with one of: 'Matrikel'"),
         ("ID,Name\n1,A\n2.02612E+11,B\n", "Row 3 .* rounded"),
+        ("Name,Email\nA,007@example.org\n", "One is 007, .* such as 007@example.org.* --id-column"),
         ("ID,Name\n1,A\n1,B\n", "Row 3 .* another student"),
         ("ID,Name,ID,Name\n1,A,2,B\n", "Head one column"),
     ],
@@ -149,7 +200,7 @@ def test_a_paper_has_the_worksheets_numbers_and_its_key_the_answers(tmp_path, sp
     cli.main([*words, "--roster", str(tmp_path / "list.csv")])
     pages = [(tmp_path / f"{name}.html").read_text("utf-8") for name in ("papers", "key")]
     papers, keys = (page.split("<table class=")[1:] for page in pages)
-    assert "&lt;b&gt;A" in papers[0] and "✓ 0." not in pages[0]
+    assert "&lt;b&gt;A" in papers[0] and "✓ 0." not in pages[0] and "0.001" in keys[0]
     with language.speaking(spoken):
         for student, sheet, key in zip(("007", "s2"), papers, keys, strict=True):
             questions = paper.questions(read_class_code("maple@2-7"), student)

@@ -1,34 +1,25 @@
 """A student's questions, and the answers that they have given to them."""
 
-from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
+from datetime import datetime, timedelta
 
-from IPython import get_ipython
 from IPython.display import display
 
-from metricslab.display.controls import Pane
 from metricslab.display.feedback import Card, Verbatim
 from metricslab.exercises.answers import Unclear, tidy
 from metricslab.exercises.kinds import Choose, Compute
-from metricslab.exercises.store import Store, now
+from metricslab.exercises.store import now
 from metricslab.language import _, get_language
 from metricslab.tools.classroom import paper, records
 from metricslab.tools.classroom.codes import compact, read_class_code, whose
 from metricslab.tools.classroom.records import Record
 
-STORE = Store("homework", Record._fields)
-
-
-def stored() -> list[Record]:
-    """Every record that is kept beside the lessons, oldest first."""
-    return sorted((Record(**entry) for entry in STORE.read().values()), key=lambda r: r.time)
-
 
 class Worksheet:
-    """Keeps the answers for one class code and ID, and gives no sign of whether they are right.
+    """Holds the answers for one class code and ID, and gives no sign of whether they are right.
 
-    What it says goes to a pane of the form or, with none, to the running cell's output.
+    In a cell, `answer` and `summary` record them in the cell's output, and nowhere else.
     """
 
     def __init__(self, class_code: str, student_id: str, name: str) -> None:
@@ -41,30 +32,6 @@ class Worksheet:
                 message = _("Keep the class code, ID and name to {n} characters each.")
                 raise ValueError(message.format(n=records.LONGEST))
             self.questions = paper.questions(self.code, self.student_id)
-            self.keep([self._record("", "")])
-
-    def keep(self, given: Iterable[Record]) -> None:
-        """Take the records that were made for these questions. The newest for each one counts."""
-        saved, sheet = stored(), (str(self.code), compact(self.student_id))
-        ours = [r for r in (*saved, *self.answers.values(), *given) if r.sheet == sheet]
-        newest = {r.question: r for r in sorted(ours, key=lambda r: r.time)}
-        STORE.update(
-            {" ".join((*sheet, n)): r._asdict() for n, r in newest.items() if r not in saved}
-        )
-        numbers = map(str, range(1, len(self.questions) + 1))
-        self.answers = {n: newest[n] for n in numbers if n in newest}
-
-    def given(self, number: int) -> str:
-        return self.answers[str(number)].answer if str(number) in self.answers else ""
-
-    def records(self) -> list[Record]:
-        """Whose worksheet this is, and then each answer."""
-        answers = [r._replace(name=self.name) for r in self.answers.values()]
-        return [self._record("", ""), *answers]
-
-    def greet(self, pane: Pane | None = None) -> None:
-        """Say whose worksheet this is, and where their answers to other worksheets are."""
-        self._show(self._absent(1) or self._greeting(), pane)
 
     def question(self, number: int) -> Card:
         """Show one question."""
@@ -73,73 +40,78 @@ class Worksheet:
         q = self.questions[number - 1]
         return Card(_("Question {n}").format(n=number), [*q.in_full(), q.form], "question")
 
-    def answer(self, number: int, answer: object = "", *, pane: Pane | None = None) -> None:
-        """Record an answer, and say how it was read. A blank or unclear one erases nothing."""
-        if absent := self._absent(number):
-            return self._show(absent, pane)
-        q, title, query = self.questions[number - 1], "", ""
-        try:
-            if text := tidy(answer):
-                q.read(answer)
-                if not pane and get_ipython():
-                    self._check_not_left_over(number, text)
-                self.keep([self._record(str(number), text)])
-        except Unclear as error:
-            title, query = _("? Not recorded"), str(error)
-        if (given := self.given(number)) and query:
-            said = _("Your earlier answer still counts: {answer}").format(answer=given)
-        else:
-            said = _as_read(q, given)
-        self._show(Card(title, [query, Verbatim(said), STORE.problem], "bad"), pane)
+    def answer(self, number: int, answer: object = "") -> None:
+        """Record an answer, and say how it was read."""
+        self.show(self._absent(number) or self.receipt(number, self.record(number, answer)))
 
-    def summary(self, pane: Pane | None = None) -> None:
+    def summary(self) -> None:
         """List what is recorded."""
-        if absent := self._absent(1):
-            return self._show(absent, pane)
-        given = [(n + 1, self.given(n + 1) or "—") for n in range(len(self.questions))]
-        title = _("Answers recorded: {done} of {n}").format(done=len(self.answers), n=len(given))
-        table = [[_("Question"), _("Answer")], *given]
-        blocks = [whose(self.name, self.student_id, self.code), table]
-        self._show(Card(title, blocks, "question"), pane)
+        self.show(self._absent(1) or self.recorded())
 
-    def _show(self, card: Card, pane: Pane | None) -> None:
-        if pane:
-            return pane.show(card)
+    def show(self, card: Card) -> None:
+        """Put a card in the running cell's output, with every record so far."""
         output: dict[str, object] = {"text/plain": repr(card), "text/html": card._repr_html_()}
         if self.questions:
             output[records.MIME] = records.bundle(records.IN_NOTEBOOK, self.records())
         display(output, raw=True)
 
-    def _greeting(self) -> Card:
-        scope = _("You have {n} questions. If you change the class code or ID, they change too.")
-        apart = _(
-            "Class code {code} with ID {id} has other questions. Your answers to them ({n}) are "
-            "kept, and do not count here. To see them, type that code and ID again."
+    @property
+    def key(self) -> tuple[str, str]:
+        """The `sheet` of its records."""
+        return str(self.code), compact(self.student_id)
+
+    def given(self, number: int) -> str:
+        return self.answers[str(number)].answer if str(number) in self.answers else ""
+
+    def record(self, number: int, answer: object) -> str:
+        """A blank or unclear answer erases nothing. Return what is unclear, if anything is."""
+        if text := tidy(answer):
+            try:
+                self.questions[number - 1].read(answer)
+            except Unclear as error:
+                return str(error)
+            self.answers[str(number)] = self._new_record(str(number), text)
+        return ""
+
+    def take(self, others: Iterable[Record]) -> None:
+        """Add the records that were made for these questions. The newest for each one counts."""
+        newest = records.newest(r for r in (*others, *self.answers.values()) if r.sheet == self.key)
+        numbers = map(str, range(1, len(self.questions) + 1))
+        self.answers = {n: newest[n] for n in numbers if n in newest}
+
+    def records(self) -> list[Record]:
+        """Whose worksheet this is, and then each answer."""
+        answers = [r._replace(name=self.name) for r in self.answers.values()]
+        return [self._new_record("", ""), *answers]
+
+    def greeting(self) -> Card:
+        """Whose worksheet this is, and what it covers."""
+        if absent := self._absent(1):
+            return absent
+        scope = _(
+            "Lessons that this class code sets: {lessons}. Questions: {n}. "
+            "Another class code or ID gives other questions."
         )
-        blocks = [whose(self.name, self.student_id, self.code), scope.format(n=len(self.questions))]
-        for name in sorted({r.name for r in self.answers.values()} - {self.name}):
-            ask = _("This ID has answers from {name}. If that is not you, type your own ID first.")
-            blocks.append(Verbatim(ask.format(name=name)))
-        others = Counter(record.sheet for record in self._elsewhere())
-        for (code, student_id), n in list(others.items())[-3:]:
-            blocks.append(Verbatim(apart.format(code=code, id=student_id, n=n)))
+        lessons = ", ".join(map(str, self.code.lessons))
+        blocks = [self._whose(), scope.format(lessons=lessons, n=len(self.questions))]
         return Card(_("Your worksheet"), blocks, "question")
 
-    def _elsewhere(self) -> list[Record]:
-        """This student's answers under another class code or ID."""
-        me = self._record("", "")
-        mine = [r for r in stored() if r.name == me.name or r.sheet[1] == me.sheet[1]]
-        return [r for r in mine if r.question and r.sheet != me.sheet]
+    def receipt(self, number: int, unclear: str = "") -> Card:
+        """What is recorded for a question, and why the last answer was not."""
+        given = self.given(number)
+        if unclear and given:
+            standing = _("Your earlier answer still counts: {answer}").format(answer=given)
+        else:
+            standing = _as_read(self.questions[number - 1], given)
+        return Card(_("? Not recorded") if unclear else "", [unclear, Verbatim(standing)], "bad")
 
-    def _check_not_left_over(self, number: int, text: str) -> None:
-        """Unlike a box, a cell keeps its text when the class code or ID changes."""
-        first = [r for r in self._elsewhere() if (r.question, r.answer) == (str(number), text)]
-        if first and text != self.given(number):
-            message = _(
-                "You gave this answer under class code {code} with ID {id}, which has other "
-                "questions. Answer the question above. If you get the same, add a dot at the end."
-            )
-            raise Unclear(message.format(code=first[0].class_code, id=first[0].student_id))
+    def recorded(self) -> Card:
+        given = [(n + 1, self.given(n + 1) or "—") for n in range(len(self.questions))]
+        title = _("Answers recorded: {done} of {n}").format(done=len(self.answers), n=len(given))
+        return Card(title, [self._whose(), [[_("Question"), _("Answer")], *given]], "question")
+
+    def _whose(self) -> Verbatim:
+        return whose(self.name, self.student_id, self.code)
 
     def _absent(self, number: int) -> Card | None:
         """What to show if there is no such question."""
@@ -151,8 +123,12 @@ class Worksheet:
             return Card("", [_("Your class has no question {n}. Skip it.").format(n=number)])
         return None
 
-    def _record(self, question: str, answer: str) -> Record:
-        time = max([now(), *(r.time for r in self.answers.values())])  # another clock may be ahead
+    def _new_record(self, question: str, answer: str) -> Record:
+        """It is later than every other, even one from a computer whose clock was ahead."""
+        time = max([now(), *(record.time for record in self.answers.values())])
+        with suppress(ValueError, OverflowError):  # a file may have been edited
+            later = datetime.fromisoformat(time) + timedelta(microseconds=1)
+            time = later.isoformat(timespec="microseconds")
         who = str(self.code), self.student_id, self.name, get_language()
         return Record(*who, question, answer, time)
 
