@@ -68,7 +68,7 @@ def in_moodle(element, typed):
 def by_us(question, typed):
     result = question.mark(typed)
     right = result.state == "right"
-    return right, "" if right else words(html([result.mistake, *result.blocks]))
+    return right, "" if right else words(html([result.mistake]) or html(result.blocks))
 
 
 def test_numbers_get_the_judges_mark_and_feedback():
@@ -118,9 +118,8 @@ def test_a_choice_has_one_right_option_and_every_reason():
 
 def test_a_path_gets_the_judges_mark_and_feedback():
     for question, element in pairs(DrawRoc):
-        paths = [a.findtext("text") for a in element.iterfind("answer")]
-        assert len(paths) > 15
-        for typed in ["UUUURR", "rrrruu", "UR" * 6, question.answer.lower(), *paths[:5]]:
+        paths = map("".join, product("UR", repeat=6))
+        for typed in [*paths, "UR" * 6, question.answer.lower(), " ".join(question.answer)]:
             assert in_moodle(element, typed) == by_us(question, typed)
 
 
@@ -175,6 +174,7 @@ def test_the_command_files_each_exercise_or_says_that_it_is_left_out(tmp_path):
             category.append(element)
     with speaking("zh"):
         place = f"{LESSONS['precision'].heading}/{exercise('precision-by-hand').title}"
+    assert out.read_bytes().count(b"<file ") < 50  # Moodle's DRAFT_AREA_BUCKET_CAPACITY
     assert len(filed[f"$course$/top/metricslab (zh)/{place}"]) == 20
     for category in filed.values():
         shown = {

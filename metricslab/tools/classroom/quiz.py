@@ -5,12 +5,13 @@ from argparse import Namespace, _SubParsersAction
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
-from itertools import permutations, product
+from itertools import product
 from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from metricslab import output
+from metricslab.display.digits import fixed
 from metricslab.display.feedback import Block, html
 from metricslab.exercises.answers import read_number
 from metricslab.exercises.draws import variants
@@ -104,7 +105,7 @@ def _question(q: Any, name: str) -> Element:
 
 def _numbers(q: Compute, places: int) -> Iterator[Element]:
     """Moodle takes the first that fits, and shows the first right one as the answer."""
-    rounded = f"{q.answer:.{places}f}"
+    rounded = fixed(q.answer, places)
     yield _judged(rounded, q.mark(rounded))
     # Moodle cannot tell 0.67 from 0.670. Both get the verdict on 0.67, if it has a clear one.
     for digits, value in product(range(2, places), (q.answer, *q.mistakes.values())):
@@ -127,7 +128,8 @@ def _numbers(q: Compute, places: int) -> Iterator[Element]:
 def _paths(q: DrawRoc) -> Iterator[Element]:
     """Moodle compares letter by letter, so the right path is listed in each usual spelling."""
     right = [gap.join(q.answer) for gap in ("", " ", ",", ", ", "-")]
-    wrong = sorted({"".join(path) for path in permutations(q.answer)} - {q.answer})
+    paths = map("".join, product("UR", repeat=len(q.answer)))
+    wrong = [path for path in paths if q.mark(path).mistake]
     return (_judged(path, q.mark(path)) for path in [*right, *wrong, "*"])
 
 
@@ -135,7 +137,8 @@ def _judged(text: str, result: Result) -> Element:
     """A right answer needs no feedback of its own: the solution follows it."""
     answer = _answer(text, result.state == RIGHT)
     if result.state != RIGHT:
-        answer.append(_html("feedback", [result.mistake, *result.blocks]))
+        # A mistake goes without its picture: after 50 pictures, Moodle pauses a teacher's uploads.
+        answer.append(_html("feedback", [result.mistake] if result.mistake else result.blocks))
     return answer
 
 
