@@ -18,8 +18,8 @@ def drawing(picture):
 
 
 def forms(picture):
-    """A still, and its narrow twin if it has one."""
-    return [picture, *filter(None, [picture.twin])]
+    """A still, and its narrow form if it has one."""
+    return [picture, *filter(None, [picture.narrow])]
 
 
 def pictures_at(explorer, *values, width="wide"):

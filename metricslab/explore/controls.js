@@ -1,6 +1,14 @@
 // Runs when an explorer reaches the page. Nothing here is needed to move the picture.
 const box = this.closest('.metricslab-explorer');
 
+// The guess above keeps its looks while this output is cleared or out of the page.
+window.metricslabStyle ??= document.head.appendChild(
+  Object.assign(document.createElement('style'), {textContent: this.textContent}));
+
+if (!box.seen) box.addEventListener('metricslab-drag', ({detail: stop}) => {
+  box.querySelector('.noUi-target').noUiSlider.set(stop);
+});
+
 // JupyterLab takes the arrow keys unless the handle has the focus, so any click gives it that.
 box.onclick = () => box.querySelector('.noUi-handle').focus({preventScroll: true});
 

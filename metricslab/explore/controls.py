@@ -6,10 +6,12 @@ from pathlib import Path
 import ipywidgets as widgets
 
 from metricslab.display import live
-from metricslab.explore.explorer import STYLE, Frames
+from metricslab.explore.frames import SCRIPT, STYLE, Frames
 
-CONTROLS = Path(__file__).with_suffix(".css").read_text("utf-8")
-SCRIPT = html.escape(Path(__file__).with_suffix(".js").read_text("utf-8"))
+CONTROLS_STYLE = Path(__file__).with_suffix(".css").read_text("utf-8")
+CONTROLS_SCRIPT = Path(__file__).with_suffix(".js").read_text("utf-8")
+# A widget's HTML runs no <script>, but it does run a handler.
+LOADER = f'<style onload="{html.escape(SCRIPT + CONTROLS_SCRIPT)}">{STYLE}{CONTROLS_STYLE}</style>'
 
 
 class Frame(widgets.HTML):
@@ -41,6 +43,8 @@ def build(frames: Frames) -> tuple[widgets.Box, list[widgets.Widget]]:
         options=[(label, i) for i, label in enumerate(frames.labels)],
         index=frames.start,
     )
+    if frames.draggable:
+        slider.add_class("metricslab-short")
     if frames.options:  # a choice at each stop, so that a move of the slider follows one link
         buttons = widgets.ToggleButtons(description=frames.choice, options=frames.options)
         choices = zip(*frames.frames, strict=True)
@@ -51,7 +55,7 @@ def build(frames: Frames) -> tuple[widgets.Box, list[widgets.Widget]]:
         stops, links, controls = [*map(_frame, frames.frames[0])], [], [slider]
     moving = widgets.Stack(stops, selected_index=frames.start)
     links.append(widgets.jsdlink((slider, "index"), (moving, "selected_index")))
-    backdrop = _frame(f'<style onload="{SCRIPT}">{STYLE}{CONTROLS}</style>{frames.backdrop}')
+    backdrop = _frame(LOADER + frames.backdrop)
     layers = widgets.GridBox([backdrop, moving]).add_class("metricslab-layers")
     return widgets.VBox([*controls, layers]).add_class("metricslab-explorer"), links
 

@@ -4,17 +4,18 @@ An explorer has one slider, and a frame is drawn ahead for each of its stops. Th
 through them without asking Python, so a slow link costs nothing, and nor does a lost kernel.
 """
 
-import html
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from metricslab.display.markup import text
-from metricslab.explore.layers import STYLE, Layers, Panel
+from metricslab.explore.frames import SCRIPT, STYLE, Frames
+from metricslab.explore.layers import Layers, Panel, Values
 from metricslab.language import _
+from metricslab.plot.picture import Html
 
-__all__ = ["STYLE", "Choice", "Explorer", "Frames", "Slider"]
+__all__ = ["SCRIPT", "STYLE", "Choice", "Explorer", "Frames", "Slider"]
 
 
 class Slider(NamedTuple):
@@ -31,19 +32,6 @@ class Choice(NamedTuple):
 
     name: str
     options: dict[str, Any]
-
-
-class Frames(NamedTuple):
-    """An explorer as plain text and HTML, for a notebook's widgets or a web page's."""
-
-    alt: str
-    name: str
-    labels: list[str]
-    start: int
-    choice: str
-    options: list[str]
-    backdrop: str
-    frames: list[list[str]]  # frames[option][stop], with one row if there is no choice
 
 
 @dataclass(repr=False, eq=False)
@@ -64,9 +52,24 @@ class Explorer:
         name, stops, start, written = self.slider
         choice, options = self.choice or ("", {})
         rows = [[self._frame(stop, *chosen) for stop in stops] for chosen in self._choices()]
-        backdrop = self.layers.layer(None, f'role="img" aria-label="{html.escape(self.alt)}"')
-        labels, position = [written(stop) for stop in stops], list(stops).index(start)
-        return Frames(self.alt, name, labels, position, choice, list(options), backdrop, rows)
+        return Frames(
+            alt=self.alt,
+            name=name,
+            labels=[written(stop) for stop in stops],
+            start=list(stops).index(start),
+            choice=choice,
+            options=list(options),
+            backdrop=self.layers.backdrop(self.alt),
+            frames=rows,
+            draggable=any(drawing.line_places for drawing in self.layers.drawings),
+        )
+
+    def picture(self) -> Html:
+        """The start as a still picture, with no slider.
+
+        >>> picture = ml.explore.sweep(ml.datasets.inbox(), start=0.02).picture()
+        """
+        return Html(self.still(), self.alt)
 
     def still(self) -> str:
         """The start, as HTML that needs nothing else."""
@@ -77,12 +80,11 @@ class Explorer:
     def layers(self) -> Layers:
         return Layers(self.panels)
 
-    def _choices(self) -> list[tuple[Any, ...]]:
+    def _choices(self) -> list[Values]:
         return [(value,) for value in self.choice.options.values()] if self.choice else [()]
 
     def _frame(self, *values: Any) -> str:
-        picture = self.layers.layer(values, 'aria-hidden="true"')
-        return f"{picture}<p>{text(self.sentence(*values))}</p>"
+        return f"{self.layers.frame(values)}<p>{text(self.sentence(*values))}</p>"
 
     def _ipython_display_(self) -> None:
         from metricslab.explore.controls import show  # a web page needs no ipywidgets

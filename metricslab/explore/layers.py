@@ -1,15 +1,25 @@
 """An explorer's panels as two layers: a backdrop, drawn once, and a moving layer over it."""
 
+import html
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
+
+from matplotlib.lines import Line2D
 
 from metricslab.language import get_language
 from metricslab.plot.chart import for_now
 from metricslab.plot.picture import FONTS, LEAST, MOST, NARROW, WIDE, Picture, image
 from metricslab.plot.svg import Svg
 
+Values = tuple[Any, ...]  # the slider's value, then the choice's if there is one
 Move = Callable[..., None]  # takes the controls' values, and draws the moving layer
 Draw = Callable[[Picture], Move]  # draws the backdrop
+
+# A round handle with two arrows, which hangs from the top of a threshold line.
+HANDLE = (
+    '<g class="metricslab-handle" transform="translate({x:.1f} {y:.1f})">'
+    '<circle cy="10" r="11" fill="#1769aa"/><path d="M-2 6v8l-6-4zM2 6v8l6-4z" fill="#fff"/></g>'
+)
 
 # Both layers hold the same panels in the same kind of box, so they wrap alike and stay in line.
 STYLE = f"""
@@ -56,15 +66,34 @@ class Drawing:
         self.picture.patch.set_visible(False)
         self.move, self._svg = draw(self.picture), Svg(self.picture)
         self._backdrop = self._svg.elements([self.picture])
+        self.line_places: dict[Values, float] = {}  # where each frame so far has its threshold line
 
-    def svg(self, values: Sequence[Any] | None, backdrop: bool) -> str:
-        """The backdrop, the moving layer at these values, or the one over the other."""
-        elements = self._backdrop if backdrop else ""
-        if values is not None:
-            with for_now(self.picture.axes) as drawn:
-                self.move(*values)
-                elements += self._svg.elements(drawn())
+    def still(self, values: Values) -> str:
+        """Both layers in one."""
+        elements, _line = self._moving(values)
+        return self.picture.svg(self._backdrop + elements, self.kind)
+
+    def frame(self, values: Values) -> str:
+        """The moving layer, with a handle on its threshold line."""
+        elements, line = self._moving(values)
+        if line is not None:
+            x, y = line.get_transform().transform(line.get_xydata()).max(axis=0)
+            self.line_places[values] = x
+            elements += HANDLE.format(x=x, y=self.picture.height - y)
         return self.picture.svg(elements, self.kind)
+
+    def backdrop(self) -> str:
+        """The layer that stays. It tells explorer.js where each frame has its line."""
+        places = " ".join(f"{x:.1f}" for x in self.line_places.values())
+        attributes = f' data-line-places="{places}"' if places else ""
+        return self.picture.svg(self._backdrop, self.kind, attributes)
+
+    def _moving(self, values: Values) -> tuple[str, Line2D | None]:
+        with for_now(self.picture.axes) as drawn:
+            self.move(*values)
+            lines = [line for ax in self.picture.axes for line in ax.lines]
+            threshold = next((line for line in lines if line.get_gid() == "threshold"), None)
+            return self._svg.elements(drawn()), threshold
 
 
 class Layers:
@@ -75,24 +104,32 @@ class Layers:
             [Drawing(panel.draw, kind, *size) for kind, size in panel.sizes.items()]
             for panel in panels
         ]
+        self.drawings = [drawing for panel in self.panels for drawing in panel]
 
-    def layer(self, values: Sequence[Any] | None, attributes: str) -> str:
-        """The moving layer at these values, or with none the backdrop, as HTML."""
-        drawings = "".join(d.svg(values, values is None) for panel in self.panels for d in panel)
-        return (
-            f'<div class="metricslab-panels" lang="{get_language()}" {attributes}>{drawings}</div>'
-        )
+    def frame(self, values: Values) -> str:
+        """The moving layer at these values, as HTML."""
+        return _layer('aria-hidden="true"', [drawing.frame(values) for drawing in self.drawings])
 
-    def images(self, values: Sequence[Any], alt: str) -> str:
+    def backdrop(self, alt: str) -> str:
+        """The backdrop of all the frames that have been drawn, as HTML."""
+        attributes = f'role="img" aria-label="{html.escape(alt)}"'
+        return _layer(attributes, [drawing.backdrop() for drawing in self.drawings])
+
+    def images(self, values: Values, alt: str) -> str:
         """Both layers as images that wrap with no style sheet. The first one describes them all."""
         images = [
             image(
                 [drawing.picture for drawing in panel],
-                [drawing.svg(values, backdrop=True) for drawing in panel],
+                [drawing.still(values) for drawing in panel],
                 alt if i == 0 else "",
-                "" if panel[1:] else f"width:50%;min-width:{LEAST // 2}px",
+                "" if len(panel) > 1 else f"width:50%;min-width:{LEAST // 2}px",
             )
             for i, panel in enumerate(self.panels)
         ]
         style = f"max-width:{MOST}px;background-color:#fff;text-align:center"
         return f'<div style="{style}">{"".join(images)}</div>'
+
+
+def _layer(attributes: str, drawings: list[str]) -> str:
+    content = "".join(drawings)
+    return f'<div class="metricslab-panels" lang="{get_language()}" {attributes}>{content}</div>'

@@ -13,6 +13,7 @@ from metricslab.display.outcomes import class_names
 from metricslab.display.stops import threshold_text
 from metricslab.explore import panels
 from metricslab.explore.explorer import Explorer
+from metricslab.explore.inbox import last_flagged
 from metricslab.explore.layers import Move, full
 from metricslab.explore.thresholds import threshold_slider
 from metricslab.language import _
@@ -41,11 +42,10 @@ def sweep(scores: Scores, start: float | None = None, show: str = "roc") -> Expl
             scores = Scores.from_sides(next(sides), next(sides), scores.classes)
         draw, sentence = _roc, partial(_roc_sentence, scores, sampled)
     above = (116, 128) if len(scores) <= FEW_CASES else (156, 156)
-    both = [
-        full(panels.cases(scores), *above),
-        full(partial(draw, scores), 258, 280),
-    ]
-    return Explorer(alt, threshold_slider(scores, start), both, sentence)
+    caption = last_flagged(scores)
+    curve = full(partial(draw, scores), 226 if caption else 258, 280)  # to fit a laptop's screen
+    shown = [*caption, full(panels.cases(scores), *above), curve]
+    return Explorer(alt, threshold_slider(scores, start), shown, sentence)
 
 
 def _place(picture: Picture, top: int) -> Axes:

@@ -10,6 +10,7 @@ from metricslab.display.outcomes import OUTCOMES
 from metricslab.display.stops import stops, threshold_text, usual_threshold
 from metricslab.explore import panels
 from metricslab.explore.explorer import Explorer, Slider
+from metricslab.explore.inbox import last_flagged
 from metricslab.explore.layers import Move, Panel, full, half
 from metricslab.language import N_, _
 from metricslab.metrics.scores import Scores
@@ -78,7 +79,8 @@ def threshold(scores: Scores, show: str = "accuracy", start: float | None = None
         return _(SENTENCES[show]).format(t=threshold_text(scores, t), **fields)
 
     alt = _(ALTS[show]) if show in ALTS else _(ALTS["metric"]).format(metric=_(NAMES[show]))
-    return Explorer(alt, threshold_slider(scores, start), _panels(scores, show), sentence)
+    shown = [*last_flagged(scores), *_panels(scores, show)]
+    return Explorer(alt, threshold_slider(scores, start), shown, sentence)
 
 
 def threshold_slider(scores: Scores, start: float | None) -> Slider:

@@ -55,7 +55,7 @@ def cases(
             rows.draw_uncut()
         else:
             rows.draw_threshold(threshold, show)
-    return ax or _twinned(targets)
+    return ax or _in_both_widths(targets)
 
 
 def matrix(c: Confusion | PerClass, ax: Axes | None = None) -> Picture | Axes:
@@ -144,12 +144,12 @@ def _class_matrix(p: PerClass, ax: Axes | None) -> Picture | Axes:
         marks.label(targets[-1], 0, len(table), key, "left", 12, marks.GREY, (0, -14))
     for target in targets:
         counts.class_matrix(target, table, p.classes)
-    return ax or _twinned(targets)
+    return ax or _in_both_widths(targets)
 
 
-def _twinned(axes: list[Any]) -> Picture:
+def _in_both_widths(axes: list[Any]) -> Picture:
     wide, narrow = (ax.figure for ax in axes)
-    wide.twin = narrow
+    wide.narrow = narrow
     return wide
 
 

@@ -3,8 +3,6 @@
 Its styles are inline, for an untrusted notebook. Like a picture, it is white in the dark theme too.
 """
 
-from dataclasses import dataclass
-
 from metricslab.datasets import Inbox
 from metricslab.display.digits import score_text
 from metricslab.display.markup import text
@@ -12,6 +10,7 @@ from metricslab.display.outcomes import outcome_of
 from metricslab.language import _
 from metricslab.plot import expect
 from metricslab.plot.marks import FAINT, GREY, INK
+from metricslab.plot.picture import Html
 
 TABLE = f"width:100%;max-width:720px;margin:0;table-layout:auto;font-size:14px;color:{INK}"
 CELL = f"text-align:left;padding:3px 5px;line-height:1.3;border-bottom:1px solid {FAINT}"
@@ -19,21 +18,7 @@ LINE = f"text-align:center;padding:3px;color:#fff;background-color:{INK}"
 MISTAKE = "#fff1c9"
 
 
-@dataclass(repr=False)
-class EmailTable:
-    """As the last line of a cell, or passed to display(), it shows itself."""
-
-    html: str
-    alt: str
-
-    def _repr_html_(self) -> str:
-        return self.html
-
-    def __repr__(self) -> str:
-        return self.alt
-
-
-def emails(inbox: Inbox, threshold: float | None = None) -> EmailTable:
+def emails(inbox: Inbox, threshold: float | None = None) -> Html:
     """Each email's score, subject and true class, and what a threshold makes of it.
 
     >>> table = ml.plot.emails(ml.datasets.inbox(), threshold=0.5)
@@ -50,7 +35,7 @@ def emails(inbox: Inbox, threshold: float | None = None) -> EmailTable:
         rows.insert(flagged, f'<tr><td colspan="4" style="{LINE}">{line}</td></tr>')
     body = f"<thead>{_row(headings, 'th')}</thead><tbody>{''.join(rows)}</tbody>"
     alt = _("A table of {n} emails, from the highest score to the lowest.").format(n=len(inbox))
-    return EmailTable(f'<table style="{TABLE}">{body}</table>', alt)
+    return Html(f'<table style="{TABLE}">{body}</table>', alt)
 
 
 def _email(inbox: Inbox, i: int, threshold: float | None) -> str:

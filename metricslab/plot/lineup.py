@@ -31,7 +31,7 @@ def place_for(scores: Scores, picture: Picture, height: float | None = None) -> 
     if len(scores) <= FEW_CASES:
         below = np.clip(widest(short_scores(scores.thresholds[1:])) + 14, 40, 60)  # if upright
         return picture.chart(
-            left, 4, picture.width - left - 6, height or picture.height - 4 - below
+            left, 4, picture.width - left - 12, height or picture.height - 4 - below
         )
     return picture.chart(left, 4, picture.width - left - 62, height or picture.height - 30)
 
@@ -97,10 +97,11 @@ class Lineup(ABC):
         marks.line(self.ax, [x, x], [2, top], width=2.5, zorder=3, gid="threshold")
         left, right = marks.room_beside(self.ax, x)
         no, yes = _("← not flagged"), _("flagged →")
-        if left > text_width(no, 13) + 8:
-            marks.label(self.ax, x, top / 2, no, "right", colour=marks.GREY, shift=(-7, 0))
-        if right > text_width(yes, 13) + 10:
-            marks.label(self.ax, x, top / 2, yes, "left", shift=(7, 0), weight="bold")
+        clear = 16  # of the handle that an explorer puts on the line
+        if left > text_width(no, 13) + clear:
+            marks.label(self.ax, x, top / 2, no, "right", colour=marks.GREY, shift=(-clear, 0))
+        if right > text_width(yes, 14) + clear:
+            marks.label(self.ax, x, top / 2, yes, "left", shift=(clear, 0), weight="bold")
 
 
 class Columns(Lineup):

@@ -1,11 +1,12 @@
 """A figure that shows itself in a notebook, with no pyplot and no global settings.
 
 Pictures come in two widths, and are scaled a little to suit the page. A narrow one fits a phone,
-and two of them make a wide one. A wide one has a narrow twin, for where there is no room.
+and two of them make a wide one. A wide one has a narrow form too, for where there is no room.
 """
 
 import base64
 import html
+from dataclasses import dataclass
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -28,7 +29,7 @@ class Picture(Figure):
         self.set_layout_engine("none")
         self.patch.set(facecolor="white", linewidth=0)  # in the dark theme too: one palette serves
         self.width, self.height, self.alt = width, round(height), alt
-        self.twin: Picture | None = None
+        self.narrow: Picture | None = None
 
     def chart(self, left: float, top: float, width: float, height: float) -> Chart:
         """Axes at a fixed place, in pixels from the top left. Nothing shifts as a slider moves."""
@@ -36,19 +37,19 @@ class Picture(Figure):
         place = (left / across, 1 - (top + height) / down, width / across, height / down)
         return self.add_axes(Chart(self, place))  # type: ignore[return-value]
 
-    def svg(self, elements: str | None = None, kind: str = "") -> str:
+    def svg(self, elements: str | None = None, kind: str = "", attributes: str = "") -> str:
         """The picture, or these elements in its place, as SVG that scales to the room it has."""
         elements = Svg(self).elements([self]) if elements is None else elements
         width, height = np.round(self.bbox.size)
         size = f'viewBox="0 0 {width:g} {height:g}" preserveAspectRatio="xMidYMin"'
-        return f'<svg class="{kind}" {size} stroke-linejoin="round">{elements}</svg>'
+        return f'<svg class="{kind}" {size} stroke-linejoin="round"{attributes}>{elements}</svg>'
 
     def as_html(self, alt: str | None = None) -> str:
         """The picture as one <img>, which needs nothing else."""
-        if self.twin is None:
+        if self.narrow is None:
             return image([self], [self.svg()], alt or self.alt)
-        drawings = [self.svg(kind="wide"), self.twin.svg(kind="narrow")]
-        return image([self, self.twin], drawings, alt or self.alt)
+        drawings = [self.svg(kind="wide"), self.narrow.svg(kind="narrow")]
+        return image([self, self.narrow], drawings, alt or self.alt)
 
     def _ipython_display_(self) -> None:
         from IPython.display import display
@@ -56,27 +57,41 @@ class Picture(Figure):
         display({"text/html": self.as_html(), "text/plain": self.alt}, raw=True)
 
 
+@dataclass(repr=False)
+class Html:
+    """What shows itself like a Picture, but is no matplotlib Figure."""
+
+    html: str
+    alt: str
+
+    def _repr_html_(self) -> str:
+        return self.html
+
+    def __repr__(self) -> str:
+        return self.alt
+
+
 def image(pictures: list[Picture], drawings: list[str], alt: str, style: str = "") -> str:
-    """An <img> of a picture, or of a wide one and its twin. It chooses between them by its width.
+    """An <img> of a picture, or of its wide and narrow forms. It chooses between them by its width.
 
     No other form keeps its picture and alt text in an untrusted notebook, which drops style sheets.
     """
     width, height = np.multiply(pictures[0].bbox.size, MOST / WIDE)
-    if pictures[1:]:
-        height = max(height, pictures[1].height)
-        size, style = "", f"height:{height:.0f}px;{style}"
+    if len(pictures) == 1:
+        view, size = f'viewBox="0 0 {width:.0f} {height:.0f}" ', f'width="{width:.0f}"'
     else:
-        size = f'viewBox="0 0 {width:.0f} {height:.0f}" '
+        height = max(height, pictures[1].height)
+        view, size = "", f'width="{width:.0f}" height="{height:.0f}"'
+        style = f"height:{height:.0f}px;{style}"
     document = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" {size}font-family="{FONTS}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" {view}font-family="{FONTS}" '
         f'lang="{get_language()}" style="background:#fff"><style>.narrow{{display:none}}'
         f"@media (max-width:{LEAST - 1}px){{.wide{{display:none}}.narrow{{display:inline}}}}"
         f"</style>{''.join(drawings)}</svg>"
     )
     source = base64.b64encode(document.encode()).decode()
     return (
-        f'<img alt="{html.escape(alt)}" width="{width:.0f}" '
-        + f'height="{height:.0f}" ' * len(pictures[1:])
-        + f'style="max-width:100%;margin:0;vertical-align:middle;{style}" '
+        f'<img alt="{html.escape(alt)}" {size} '
+        f'style="max-width:100%;margin:0;vertical-align:middle;{style}" '
         f'src="data:image/svg+xml;base64,{source}">'
     )
