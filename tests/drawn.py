@@ -11,9 +11,9 @@ from metricslab.explore.layers import Layers
 TEXT = "{http://www.w3.org/2000/svg}text"
 
 
-def drawing(picture):
+def drawing(html):
     """The SVG inside a still's <img>."""
-    source = re.search(r'base64,([^"]+)', picture.as_html())[1]
+    source = re.search(r'base64,([^"]+)', html)[1]
     return ElementTree.fromstring(base64.b64decode(source))
 
 

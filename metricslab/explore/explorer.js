@@ -42,9 +42,10 @@ if (!window.metricslabListens) {
     list.classList.add('metricslab-guess');
     list.setAttribute('role', 'radiogroup');
     list.setAttribute('aria-label', list.previousElementSibling?.textContent ?? '');
-    for (const option of list.children) {
+    for (const [i, option] of [...list.children].entries()) {
       const label = document.createElement('label');
-      label.innerHTML = `<input type="radio" name="guess-${guesses}" autocomplete="off"><span></span>`;
+      label.innerHTML = `<input type="radio" name="guess-${guesses}" autocomplete="off">
+        <span><b>${String.fromCharCode('A'.charCodeAt() + i)}</b> </span>`;
       label.lastChild.append(...option.childNodes);
       option.append(label);
       option.setAttribute('role', 'none');

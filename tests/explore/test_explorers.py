@@ -9,7 +9,8 @@ import pytest
 
 import metricslab as ml
 from metricslab.explore.thresholds import SENTENCES
-from tests.drawn import beside, in_cell, marked, pictures_at, shaded_area, texts
+from metricslab.language import speaking
+from tests.drawn import beside, drawing, in_cell, marked, pictures_at, shaded_area, texts
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -79,9 +80,9 @@ def test_explorers_take_a_learners_own_counts_and_classes():
 
 @pytest.mark.parametrize("width", ["wide", "narrow"])
 def test_the_dots_are_at_the_thresholds_rates(width):
-    _, both = pictures_at(ml.explore.threshold(INBOX, "curves"), 0.5, width=width)
-    _, alone = pictures_at(ml.explore.threshold(INBOX, "roc"), 0.5, width=width)
-    _, built = pictures_at(ml.explore.sweep(INBOX), 0.5, width=width)
+    *_, both = pictures_at(ml.explore.threshold(INBOX, "curves"), 0.5, width=width)
+    *_, alone = pictures_at(ml.explore.threshold(INBOX, "roc"), 0.5, width=width)
+    *_, built = pictures_at(ml.explore.sweep(INBOX), 0.5, width=width)
     for ax in (both.axes[0], alone.axes[0], built.axes[0]):
         assert marked(ax, "dot")[0].tolist() == [[2 / 12, 5 / 8]]
         assert "FPR" in ax.get_xlabel() and "TPR" in ax.get_ylabel()
@@ -89,8 +90,40 @@ def test_the_dots_are_at_the_thresholds_rates(width):
     assert shaded_area(both.axes[1]) == pytest.approx(INBOX.average_precision)
 
 
+@pytest.mark.parametrize("width", ["wide", "narrow"])
+@pytest.mark.parametrize("make", [ml.explore.threshold, ml.explore.sweep])
+def test_the_inbox_names_the_email_that_was_flagged_last(make, width):
+    def caption(t):
+        return texts(pictures_at(make(INBOX), t, width=width)[0])
+
+    right, wrong = (
+        "▲ Last flagged, and rightly (spam):",
+        "■ Last flagged, but wrongly (good email):",
+    )
+    assert caption(1) == ["No email is flagged."]
+    assert caption(0.5) == [wrong, "Police pay damages to journalist"]
+    assert caption(0.4) == [right, "Computer File Protection", wrong, "Phone companies compared"]
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_no_subject_line_is_cut_short(language):
+    with speaking(language):
+        explorer = ml.explore.threshold(ml.datasets.inbox(), "mistakes")
+        frames = "".join(explorer.frames().frames[0])
+    assert all(f">{subject}</text>" in frames for subject in INBOX.texts) and "…" not in frames
+
+
+def test_only_a_live_threshold_line_has_a_handle():
+    explorer = ml.explore.cost(TUMOURS)
+    frames = explorer.frames()
+    assert frames.draggable and all("metricslab-handle" in frame for frame in frames.frames[0])
+    assert not ml.explore.means().frames().draggable
+    still = drawing(explorer.picture().html)
+    assert "cost ÷ lowest cost" in still.itertext() and not still.findall(".//{*}circle")
+
+
 def test_each_mistake_has_its_own_bar():
-    _, picture = pictures_at(ml.explore.threshold(INBOX, "mistakes"), 0.5)
+    *_, picture = pictures_at(ml.explore.threshold(INBOX, "mistakes"), 0.5)
     assert (beside(picture, "■ false alarms"), beside(picture, "△ misses")) == ("2", "3")
     assert [bar[1].tolist() for bar in marked(picture.axes[0], "bar")] == [[2, 0], [3, 1]]
 
@@ -117,9 +150,9 @@ def test_a_sweep_shades_the_area_that_its_sentence_gives(t):
     rivals = INBOX.negatives[INBOX.negatives >= t, None]
     won = np.sum(INBOX.positives > rivals) + np.sum(INBOX.positives == rivals) / 2
     assert f"{won:g} of 96 pairs" in roc.sentence(t)
-    assert shaded_area(pictures_at(roc, t)[1].axes[0]) == pytest.approx(won / 96)
+    assert shaded_area(pictures_at(roc, t)[-1].axes[0]) == pytest.approx(won / 96)
     fractions = ["1/1", "2/2", "3/4", "4/5", "5/6", "6/8", "7/10", "8/13"][: INBOX.at(t).tp]
-    picture, area = pictures_at(pr, t)[1], sum(map(eval, fractions)) / 8
+    picture, area = pictures_at(pr, t)[-1], sum(map(eval, fractions)) / 8
     assert [text for text in texts(picture) if "/" in text] == fractions
     assert f"Area so far: {area:.3f}" in pr.sentence(t)
     assert not fractions or shaded_area(picture.axes[0]) == pytest.approx(area)
@@ -191,7 +224,8 @@ def test_a_threshold_that_a_sentence_names_gives_the_counts_that_it_names():
     scores = ml.datasets.mammograms("naive_bayes")  # its best thresholds crowd below 1
     explorer = ml.explore.cost(scores)
     for miss in explorer.slider.stops:
-        found = re.search(r"is (\S+): false alarms ([\d,]+), misses (\d+)", explorer.sentence(miss))
+        sentence = explorer.sentence(miss).replace("above 1", "1.01")
+        found = re.search(r"is (\S+): false alarms ([\d,]+), misses (\d+)", sentence)
         c = scores.at(float(found[1]))
         assert (f"{c.fp:,}", str(c.fn)) == (found[2], found[3])
 

@@ -33,19 +33,19 @@ STILLS = [
 ]
 
 
-@pytest.mark.parametrize(("draw", "noun"), STILLS)
-def test_a_still_has_alt_text_and_is_the_same_under_any_style(draw, noun):
-    shown = draw(noun).as_html()
-    assert re.match(r'<img alt="[^"]{12,}"', shown) and len([*drawing(draw(noun)).iter(TEXT)]) > 5
+@pytest.mark.parametrize(("draw", "subject"), STILLS)
+def test_a_still_has_alt_text_and_is_the_same_under_any_style(draw, subject):
+    shown = draw(subject).as_html()
+    assert re.match(r'<img alt="[^"]{12,}"', shown) and len([*drawing(shown).iter(TEXT)]) > 5
     with matplotlib.rc_context({"font.size": 30, "axes.grid": True, "path.simplify": False}):
-        assert draw(noun).as_html() == shown
+        assert draw(subject).as_html() == shown
 
 
-@pytest.mark.parametrize(("draw", "noun"), STILLS)
-def test_a_still_saves_and_draws_on_the_callers_axes_too(draw, noun):
+@pytest.mark.parametrize(("draw", "subject"), STILLS)
+def test_a_still_saves_and_draws_on_the_callers_axes_too(draw, subject):
     ax = Figure(layout="constrained").subplots()
-    assert draw(noun, ax=ax) is ax and ax.get_yticklabels()
-    for figure in (ax.figure, draw(noun)):
+    assert draw(subject, ax=ax) is ax and ax.get_yticklabels()
+    for figure in (ax.figure, draw(subject)):
         figure.savefig(io.BytesIO(), format="png", dpi=30)
 
 

@@ -21,6 +21,10 @@ for (const form of all(".slider")) {
     frame.innerHTML = frames[row?.value || 0][stop.value];
     stop.setAttribute("aria-valuetext", (readout.textContent = labels[stop.value]));
   };
+  form.addEventListener("metricslab-drag", ({ detail }) => {
+    stop.value = detail;
+    form.oninput();
+  });
   const fit = () => {
     stage.style.zoom = 1;
     const room = Math.min(innerWidth / stage.offsetWidth, innerHeight / stage.offsetHeight);

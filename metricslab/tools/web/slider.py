@@ -2,7 +2,7 @@
 
 from html import escape
 
-from metricslab.explore.explorer import STYLE, Explorer
+from metricslab.explore.explorer import SCRIPT, STYLE, Explorer
 from metricslab.language import _
 from metricslab.tools.web.page import button, for_script
 
@@ -17,10 +17,11 @@ def slider(explorer: Explorer) -> str:
         for row, option in enumerate(f.options)
     )
     choice = options and f"<fieldset><legend>{escape(f.choice)}</legend>{options}</fieldset>"
+    short = " short" if f.draggable else ""
     buttons = button("fill", _("Full screen")) + button("shrink", _("Leave full screen"))
     return (
-        f'<form class="slider" autocomplete="off"><style>{STYLE}</style><div class="stage">'
-        f'<div class="controls">{choice}<span>{name} <b>{start}</b></span>'
+        f'<form class="slider" autocomplete="off"><style>{STYLE}</style><script>{SCRIPT}</script>'
+        f'<div class="stage"><div class="controls{short}">{choice}<span>{name} <b>{start}</b></span>'
         f'<input type="range" name="stop" max="{len(f.labels) - 1}" value="{f.start}" '
         f'aria-label="{name}" aria-valuetext="{start}">{buttons}</div>'
         f'<div class="metricslab-layers"><div>{f.backdrop}</div>'
