@@ -21,7 +21,9 @@ main > table { width: 100%; margin: 0 0 3em; break-before: page }
 main > table > * > tr > * { padding-inline: 0 }
 main > table > thead th { border-bottom: 2px solid; padding-top: 1.2em }
 .paper table { margin: 0 !important }
-.paper p { margin: 27mm 0 0; display: flex; gap: 2em; justify-content: space-between }
+.paper table tr > * { padding-block: .1em !important }
+.paper section { min-height: 30mm }  /* room to work, under the words or beside a table */
+.paper p { margin: 0; display: flex; gap: 2em; justify-content: space-between }
 .key { font-size: .8em; line-height: 1.2 }
 .key td { padding-block: .2em }
 .key div { margin: 0 !important }
@@ -88,7 +90,8 @@ def _sheets(kind: str, head: str, parts: list[str]) -> str:
 
 def _to_answer(n: int, q: Compute | Choose) -> str:
     title, line = _("Question {n}").format(n=n), _("Answer")
-    return f"<b>{title}</b>{html(q.in_full())}<p><small>{q.form}</small>{line}&nbsp;{BLANK}</p>"
+    asked = f"<section><b>{title}</b>{html(q.in_full())}</section>"
+    return f"{asked}<p><small>{q.form}</small>{line}&nbsp;{BLANK}</p>"
 
 
 def _to_mark(n: int, q: Compute | Choose) -> str:
