@@ -12,8 +12,8 @@ from tests import notebooks
 
 def test_no_circle_passes_through_a_packages_init():
     graph = grimp.build_graph("metricslab", cache_dir=None)
-    graph.remove_module("metricslab")  # the front door, whose names load on first use
     imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
+    del imports["metricslab"]  # the front door, whose names load on first use
     TopologicalSorter(imports).prepare()  # raises CycleError, which names the circle
 
 
