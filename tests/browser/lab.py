@@ -13,7 +13,7 @@ import subprocess
 import sys
 import time
 import urllib.request
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 from playwright.sync_api import sync_playwright
 
@@ -39,6 +39,19 @@ class Lab:
     def __init__(self, folder, server, port, token, browser):
         self.folder, self.server, self.port = folder, server, port
         self.token, self.browser = token, browser
+        self.spare_windows = {}  # by port
+
+    def is_up(self):
+        try:
+            return bool(self.api("status"))
+        except OSError:
+            return False
+
+    def start_afresh(self):
+        """Leave nothing in the folder but the lessons as they ship."""
+        for path in self.folder.iterdir():
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
+        copy_to(self.folder)
 
     def api(self, path, method="GET"):
         url = f"http://127.0.0.1:{self.port}/api/{path}?token={self.token}"
@@ -58,22 +71,36 @@ class Lab:
 
     @contextmanager
     def open(self, name, port=None, height=720, width=1280):
-        """A notebook in a new window, with a new kernel that ends with the block."""
-        context = self.browser.new_context(viewport={"width": width, "height": height})
+        """A notebook, read from its file, with a new kernel that ends with the block.
+
+        JupyterLab takes seconds to load, so a window that is left tidy is used again.
+        """
+        port = port or self.port
+        spare = self.spare_windows.pop(port, None)
+        page = spare or self.browser.new_page()
+        notebook = Notebook(page, self)
         try:
-            page = context.new_page()
             page.set_default_timeout(60_000)
-            place = f"lab/workspaces/{secrets.token_hex(4)}/tree/{name}?token={self.token}"
-            page.goto(f"http://127.0.0.1:{port or self.port}/{place}")
-            notebook = Notebook(page, self)
+            page.set_viewport_size({"width": width, "height": height})
+            if spare:
+                notebook.command("docmanager:open", path=name)
+            else:
+                place = f"lab/workspaces/{secrets.token_hex(4)}/tree/{name}?token={self.token}"
+                page.goto(f"http://127.0.0.1:{port}/{place}")
             notebook.wait_until_idle()
             page.locator("#jupyterlab-splash").wait_for(state="detached")
             yield notebook
+            if port not in self.spare_windows and not page.locator(".jp-Dialog").count():
+                page.evaluate("[...jupyterapp.shell.widgets('main')].forEach(w => w.dispose())")
+                self.spare_windows[port] = page
         finally:
-            context.close()
+            if self.spare_windows.get(port) is not page:
+                page.close()
             for session in self.api("sessions"):
                 if session["path"] == name:
                     self.api(f"sessions/{session['id']}", "DELETE")
+            for window in self.spare_windows.values():  # or it would join the ended session
+                window.evaluate("jupyterapp.serviceManager.sessions.refreshRunning()")
 
 
 class Notebook:
@@ -155,35 +182,44 @@ class Notebook:
 
 
 @contextmanager
-def running(scratch, *more_options):
-    """Start everything under the folder `scratch`, clear of the user's own Jupyter settings."""
-    folder, port, token = scratch / "lessons", free_port(), secrets.token_hex(16)
+def chromium():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+
+
+@contextmanager
+def serving(command, scratch, browser, variables=None):
+    """Run a command that serves scratch/lessons, clear of the user's own Jupyter settings."""
+    port, token, log = free_port(), secrets.token_hex(16), scratch / "server.log"
     homes = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR"]
     environment = os.environ | {name: str(scratch / name.lower()) for name in homes}
+    environment |= {"JUPYTER_TOKEN": token} | (variables or {})
     environment.pop("METRICSLAB_PROGRESS", None)
     options = [f"--port={port}", "--ip=127.0.0.1", "--no-browser", "--allow-root"]
     options += ["--LabApp.expose_app_in_browser=True", "--ServerApp.port_retries=0"]
-    command = [sys.executable, "-m", "metricslab", "open", str(folder)]
+    with log.open("wb") as file:
+        server = subprocess.Popen([*command, *options], env=environment, stdout=file, stderr=file)
+    try:
+        lab = Lab(scratch / "lessons", server, port, token, browser)
+        deadline = time.monotonic() + 600  # start.py may have to install first
+        while not lab.is_up():
+            assert server.poll() is None and time.monotonic() < deadline, log.read_text("utf-8")
+            time.sleep(0.05)
+        yield lab
+    finally:
+        for context in browser.contexts:
+            context.close()
+        server.terminate()
+        server.wait(30)
+
+
+@contextmanager
+def running(scratch, *more_options):
+    """A browser, and JupyterLab on a fresh copy of the lessons under the folder `scratch`."""
+    folder = scratch / "lessons"
+    command = [sys.executable, "-m", "metricslab", "open", folder]
     if BINDER:
         copy_to(folder)
         command = [BINDER, "-m", "jupyterlab", f"--ServerApp.root_dir={folder}"]
-    with open(scratch / "server.log", "wb") as log, sync_playwright() as playwright:
-        server = subprocess.Popen(
-            [*command, *options, *more_options],
-            env=environment | {"JUPYTER_TOKEN": token},
-            stdout=log,
-            stderr=log,
-        )
-        try:
-            browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
-            lab = Lab(folder, server, port, token, browser)
-            for _ in range(600):
-                with suppress(OSError):
-                    lab.api("status")
-                    break
-                assert server.poll() is None, (scratch / "server.log").read_text("utf-8")
-                time.sleep(0.1)
-            yield lab
-        finally:
-            server.terminate()
-            server.wait(30)
+    with chromium() as browser, serving([*command, *more_options], scratch, browser) as lab:
+        yield lab
