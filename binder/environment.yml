@@ -16,7 +16,7 @@ dependencies:
   - scikit-learn>=1.6
   - filelock>=3.13
   - latex2mathml>=3.77
-  - mistune>=3.3
+  - markdown-it-py>=4.1
   - beautifulsoup4
   - nbclient
   - nbformat
