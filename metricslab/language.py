@@ -57,11 +57,6 @@ def _(message: str) -> str:
     return _catalogue.gettext(message)
 
 
-def ngettext(one: str, many: str, n: int) -> str:
-    """The form of a message that suits the number n."""
-    return _catalogue.ngettext(one, many, n)
-
-
 def N_(message: str) -> str:
     """Mark a message for the catalogue now, to be passed to _() when it is shown."""
     return message

@@ -8,7 +8,6 @@ import os
 import re
 import symtable
 import traceback
-import unicodedata
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -18,10 +17,28 @@ from IPython.display import display
 
 import metricslab
 from metricslab.display.feedback import Card, Verbatim
-from metricslab.language import _, languages, set_language
+from metricslab.language import N_, _, languages, set_language
 
 PACKAGE = Path(__file__).parents[1]
-LOOKALIKES = str.maketrans("“”‘’。、【】—−×÷", "\"\"''.,[]--*/")
+# Only signs that have one meaning. A Pinyin keyboard gives 、 for both / and \, and — for _.
+LOOKALIKES = dict(
+    zip(
+        "“”‘’。，：（）【】＝＋－＊／＜＞！−×÷\u00a0\u3000",
+        "\"\"''.,:()[]=+-*/<>!-*/  ",
+        strict=True,
+    )
+)
+# Words of Python's own message, and what they mean.
+CAUSES = {
+    "never closed|unmatched|does not match": N_("Each bracket that opens must also close."),
+    "unterminated .*string": N_("Text needs a quote at each end."),
+    "expected ':'": N_("A line that starts with `def`, `if`, `else` or `for` must end with `:`."),
+    "invalid decimal literal": N_("A number touches a letter. To multiply, write `2 * tp`."),
+    "indent": N_(
+        "Check the spaces at the start of the line. After a line that ends with `:`, use four "
+        "more. Lines that belong together need the same number."
+    ),
+}
 
 cells: dict[str, str] = {}  # the lesson's code when its kernel started, by each cell's id
 failed: dict[str, str] = {}  # the first line of each cell whose last run ended in an error
@@ -87,29 +104,31 @@ def _request() -> dict[str, Any]:
 
 
 def _slip(error: Exception) -> list[str]:
+    """Advice only where the error itself shows that it is true."""
+    if isinstance(error, SyntaxError):
+        return _unreadable(error)
     if isinstance(error, NameError) and error.name:
         line = _("Python does not know `{name}`. Check the spelling. Text needs quotes around it.")
         return [line.format(name=error.name)]
-    if isinstance(error, AttributeError) and error.name:
+    if isinstance(error, AttributeError) and error.name and error.obj is not None:
         return [_("There is no `.{name}` here. Check the spelling.").format(name=error.name)]
     if isinstance(error, ZeroDivisionError):
         return [_("Python cannot divide by zero. Check the bottom of the fraction.")]
-    if not isinstance(error, SyntaxError):
-        return []
+    return []
+
+
+def _unreadable(error: SyntaxError) -> list[str]:
     if found := re.search(r"invalid .*character .*U\+(\w+)", error.msg):
         typed = chr(int(found[1], 16))
-        plain = unicodedata.normalize("NFKC", typed.translate(LOOKALIKES))
-        line = _("Line {n} has `{typed}`, which Python cannot read. Switch to an English keyboard.")
-        instead = _("Type `{plain}` in its place.").format(plain=plain) if plain.isascii() else ""
-        return [line.format(n=error.lineno, typed=typed), instead]
-    if isinstance(error, IndentationError):
-        line = _("Check the spaces at the start of line {n}. Inside a `def`, start with four.")
-    else:
         line = _(
-            "Python cannot read line {n}. Check that each bracket and quote is closed, and that "
-            "a line with `def` or `if` ends with `:`."
+            "Line {n} has `{typed}`, which Python cannot read. Use the signs on an English keyboard."
         )
-    return [line.format(n=error.lineno)]
+        advice = [line.format(n=error.lineno, typed=typed)]
+        if typed in LOOKALIKES:
+            advice.append(_("Type `{plain}` in its place.").format(plain=LOOKALIKES[typed]))
+        return advice
+    causes = [_(cause) for words, cause in CAUSES.items() if re.search(words, error.msg)]
+    return [_("Python cannot read line {n}.").format(n=error.lineno), *causes]
 
 
 def _carry_on(result: Any) -> None:

@@ -51,16 +51,25 @@ class AnswerForm(HelpForm):
         if original.drawn:
             again = self.button(_("Try another"), self.another)
             self.controls.children += (again, self.back)
-        last = saved.last(original.key)
+        self.resume(_last(original))
+
+    def resume(self, last: dict[str, str]) -> None:
+        """Show the saved answer only beside numbers with which it gets its saved verdict."""
         answer, numbers = last.get("answer", ""), last.get("numbers", "")
-        self.ask(int(numbers) if re.fullmatch("[0-9][0-9]?", numbers) else 0, answer)
-        self.show(*self.judge(answer))
+        furthest = int(numbers) if re.fullmatch("[0-9][0-9]?", numbers) else 0
+        # 0.2 counted the sets that repeat an answer too, so its set may now come earlier.
+        for n, question in reversed(list(enumerate(variants(self.original, furthest + 1)))):
+            if not last or question.mark(answer).state == last["state"]:
+                self.ask(n, answer)
+                return self.show(*self.judge(answer))
+        self.ask(0)
+        changed = _("This exercise has changed since you answered it. You answered: {answer}")
+        self.help.show(Card("", [Verbatim(changed.format(answer=answer[:80]))]))
+        self.show(*self.judge(""))
 
     def ask(self, numbers: int, answer: str = "") -> None:
-        found = variants(self.original, most=numbers + 1)
-        self.numbers = len(found) - 1
-        self.furthest = max(self.furthest, self.numbers)
-        self.question = q = found[-1]
+        self.numbers, self.furthest = numbers, max(numbers, self.furthest)
+        self.question = q = variants(self.original, most=numbers + 1)[numbers]
         self.asked.show(Card(q.heading, [*q.asked(), "" if q.choices else q.form], "question"))
         fill(self.box, answer, q.choices)
         self.verdict.show()
@@ -99,7 +108,11 @@ def show(shown: Question | Result | Progress) -> None:
     if isinstance(shown, Progress):
         TallyForm(shown)
     elif isinstance(shown, WriteFunction):
-        _show_function(shown, [])
+        how = _(
+            "Write your function at the top of this cell. Then add `.check(f)` to the end of the "
+            "cell's last line, with your function's name in place of `f`, and run the cell."
+        )
+        _show_function(shown, [Card(_("How to check it"), [how])])
     elif isinstance(shown, Question):
         AnswerForm(shown)
     elif isinstance(shown.question, WriteFunction):
@@ -115,11 +128,15 @@ def _show_function(question: WriteFunction, verdict: list[Card]) -> None:
 
 
 def _on_function(question: WriteFunction, result: Result) -> list[Card]:
-    last = saved.last(question.key)
+    last = _last(question)
     if result.state == NOT_ATTEMPTED and last.get("state") in (RIGHT, WRONG, RAISED):
         earlier = _with(Result(last["state"], []), _("Your saved answer:"), Code(last["answer"]))
         return [earlier, result.card()]
     return advice.unrun(result.error) or [result.card()]
+
+
+def _last(question: Question) -> dict[str, str]:
+    return saved.last(question.key) or saved.last(question.old_key)
 
 
 def _with(result: Result, *first: Block) -> Card:

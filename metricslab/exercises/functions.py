@@ -25,6 +25,10 @@ class Trial(NamedTuple):
     expected: float
     got: Any  # what the function returned, or the error that it raised
 
+    @property
+    def passed(self) -> bool:
+        return _same(self.got, self.expected)
+
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class WriteFunction(Question):
@@ -37,7 +41,8 @@ class WriteFunction(Question):
     answer: Function
     cases: Sequence[Case]
     code: str  # the worked solution
-    mistakes: Mapping[str, Function] = field(default_factory=dict)
+    mistakes: Mapping[str, Function] = field(default_factory=dict)  # named if it fits every case
+    helpers: Mapping[str, "WriteFunction"] = field(default_factory=dict)  # that it calls, by name
 
     @property
     def answer_text(self) -> str:
@@ -52,27 +57,40 @@ class WriteFunction(Question):
         if not callable(answer):
             raise Unclear(_("Pass the function itself: its name, with no quotes or brackets."))
         function = answer if inspect.isfunction(answer) else lambda *values: answer(*values)
-        inputs, trials = _inputs(function, list(self.cases[0])), []
-        by_name = bool(inputs) and set(inputs.values()) <= set(self.cases[0])
-        # The 0/0 cases come last: a function that gets as far as them has the right formula.
+        inputs = _inputs(function, list(self.cases[0]))
+        by_name = bool(inputs) and all(inputs.values())
+        trials = []
+        # The 0/0 cases come last: a function that fails only there has the right formula.
         for case in sorted(self.cases, key=lambda case: math.isnan(self.answer(**case))):
             if by_name:
                 got = _outcome(function, **{theirs: case[ours] for theirs, ours in inputs.items()})
             else:
                 got = _outcome(function, *case.values())
             trials.append(Trial(case, self.answer(**case), got))
-            if _same(got, trials[-1].expected):
-                continue
-            if inputs and not by_name and len(trials) == 1:  # it may be right for another order
-                ask = _("That does not give the right value yet. First name its inputs `{names}`.")
-                raise Unclear(ask.format(names=", ".join(case)))
-            return self._failure(function, trials)
-        passed = _("It gave the right value in all {n} cases.").format(n=len(self.cases))
-        return Result(RIGHT, [passed, self.working])
+        if all(trial.passed for trial in trials):
+            passed = _("It gave the right value in all {n} cases.").format(n=len(trials))
+            return Result(RIGHT, [passed, self.working])
+        if inputs and not by_name and not trials[0].passed:  # it may be right for another order
+            ask = _("That does not give the right value yet. First name its inputs `{names}`.")
+            raise Unclear(ask.format(names=", ".join(self.cases[0])))
+        self._check_helpers(function)
+        return self._failure(function, trials)
+
+    def _check_helpers(self, function: Function) -> None:
+        """A function is not to blame for an earlier one that it is meant to call."""
+        for name, exercise in self.helpers.items():
+            helper = function.__globals__.get(name)
+            if helper is not None and exercise.mark(helper).state != RIGHT:
+                ask = _(
+                    "This function needs your `{name}`, which is not right yet. Finish `{name}` "
+                    "and run its cell. Then run this cell again."
+                )
+                raise Unclear(ask.format(name=name))
 
     def _failure(self, function: Function, trials: list[Trial]) -> Result:
-        case, expected, got = trials[-1]
-        slip = next(self._slips(function, trials), "")
+        failed = next(trial for trial in trials if not trial.passed)
+        case, expected, got = failed
+        slip = next(self._slips(function, failed, trials), "")
         call = ", ".join(f"{name}={value}" for name, value in case.items())
         if isinstance(got, Exception):
             where = [_("It was called with {call}.").format(call=call), _own_line(got, function)]
@@ -82,11 +100,11 @@ class WriteFunction(Question):
         message = _("With {call} it returned {got}, but should return {expected}.")
         seen = f"{float(got):.6g}" if isinstance(got, Real) else repr(got)[:60]
         failure = Verbatim(message.format(call=call, got=seen, expected=f"{expected:.6g}"))
-        return Result(WRONG, [failure], slip)
+        return self.wrong(failure, mistake=slip)
 
-    def _slips(self, function: Function, trials: list[Trial]) -> Iterator[str]:
-        """What would explain the last trial, the likeliest first."""
-        case, expected, got = trials[-1]
+    def _slips(self, function: Function, failed: Trial, trials: list[Trial]) -> Iterator[str]:
+        """What would explain the failed trial, the likeliest first."""
+        case, expected, got = failed
         divided_by_zero = isinstance(got, ZeroDivisionError)
         outside = inspect.getclosurevars(function)
         if isinstance(got, Exception):
@@ -94,12 +112,13 @@ class WriteFunction(Question):
         elif not isinstance(got, Real):
             yield _not_a_number(got, printed="print" in outside.builtins)
         if math.isnan(expected) and (divided_by_zero or isinstance(got, Real)):
-            yield _zero_by_zero(trials)
-        for said, mistaken in self.mistakes.items():
-            if all(_same(_or_nan(t.got), _or_nan(_outcome(mistaken, **t.case))) for t in trials):
-                yield said
-        if isinstance(got, Real):
-            yield from _behind_value(float(got), expected)
+            yield _zero_by_zero(failed, trials)
+        defined = [trial for trial in trials if not math.isnan(trial.expected)]
+        for why, mistaken in [*self.mistakes.items(), *_usual_mistakes(self.answer)]:
+            if all(_same(_or_nan(t.got), _or_nan(_outcome(mistaken, **t.case))) for t in defined):
+                yield why
+        if _same(got, math.nan):
+            yield _("This case has a value. If you test for 0/0, your test catches too much.")
         if divided_by_zero:
             yield _("Your code divides by zero here, but this case has a value. Check the formula.")
         for name, value in outside.globals.items():
@@ -131,18 +150,18 @@ def _behind_error(error: Exception, case: Case) -> Iterator[str]:
 
 def _not_a_number(got: object, printed: bool) -> str:
     if got is None and printed:
-        return _("`print` only shows a value. Write `return` in its place, to hand the value back.")
+        return _("`print` only shows a value. To hand a value back, use `return`.")
     if got is None:
-        return _("A function gives None unless it reaches a `return`.")
+        return _("Make sure that your function reaches a `return` with a number after it.")
     if isinstance(got, str):
         return _('That is text. Return a number, or `float("nan")` where there is none.')
     return _("Return just one number.")
 
 
-def _zero_by_zero(trials: list[Trial]) -> str:
+def _zero_by_zero(failed: Trial, trials: list[Trial]) -> str:
     if _has_guard(trials):
         return _("Your test for 0/0 misses this case. Test the bottom of the fraction itself.")
-    if isinstance(trials[-1].got, Real):
+    if isinstance(failed.got, Real):
         return _('This case is 0/0, so return `float("nan")`.')
     return _(
         "Your formula is right, and one case is left: 0/0. Before your `return`, add "
@@ -152,18 +171,18 @@ def _zero_by_zero(trials: list[Trial]) -> str:
 
 
 def _has_guard(trials: list[Trial]) -> bool:
-    return any(math.isnan(trial.expected) for trial in trials[:-1])
+    return any(math.isnan(trial.expected) and trial.passed for trial in trials)
 
 
-def _behind_value(got: float, expected: float) -> Iterator[str]:
-    if math.isnan(got):
-        yield _("This case is not 0/0, so it has a value. Your test for 0/0 catches too much.")
-    if _same(got, 100 * expected):
-        yield _("That is a percentage. Return the share itself, without multiplying by 100.")
-    if got == 0 < expected < 1:
-        yield _("If you wrote `//`, write `/`: two slashes round down to a whole number.")
-    if any(got == round(expected, places) for places in range(1, 6)):
-        yield _("That is rounded. Return the value with all its digits.")
+def _usual_mistakes(answer: Function) -> Iterator[tuple[str, Function]]:
+    """The right formula, with something done to its result."""
+    percentage = _("That is a percentage. Return the share itself, without multiplying by 100.")
+    yield percentage, lambda **case: 100 * answer(**case)
+    floored = _("If you wrote `//`, write `/`: two slashes round down to a whole number.")
+    yield floored, lambda **case: math.floor(answer(**case))
+    rounded = _("That is rounded. Return the value with all its digits.")
+    for places in range(1, 6):
+        yield rounded, lambda places=places, **case: round(answer(**case), places)
 
 
 def _inputs(function: Function, names: list[str]) -> dict[str, str]:

@@ -1,7 +1,7 @@
 """The kinds of question whose answer is typed or chosen, and how each one judges it."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from string import ascii_lowercase
@@ -10,9 +10,8 @@ from typing import Any, NamedTuple
 from metricslab.display.digits import number, score_text
 from metricslab.display.feedback import Block
 from metricslab.display.formulas import NAMES
-from metricslab.display.stops import stops
 from metricslab.exercises.answers import Typed, Unclear, is_option, read_letter, read_number, tidy
-from metricslab.exercises.question import RIGHT, WRONG, Question, Result, query
+from metricslab.exercises.question import RIGHT, Question, Result, query
 from metricslab.language import _
 from metricslab.metrics.confusion import Confusion
 from metricslab.metrics.scores import Rule, Scores
@@ -95,7 +94,7 @@ class Compute(Question):
         """The verdicts on numbers that are written in one way. The first that fits counts."""
         right = Result(RIGHT, self.explained())
         fitting = self._fitting(self.answer, rounding)
-        mistakes = {said: self._fitting(value, rounding) for said, value in self.mistakes.items()}
+        mistakes = {why: self._fitting(value, rounding) for why, value in self.mistakes.items()}
         if self.if_below_one:
             yield BELOW_ONE, query(self.if_below_one)
         if self.is_share and bare:
@@ -105,22 +104,22 @@ class Compute(Question):
             places = _("Give {n} decimal places.").format(n=self.places)
             yield around(self.answer, rounding), query(places)
         both = query(_("That fits the answer and a common mistake too. Give another digit."))
-        yield from ((fitting & mistaken, both) for mistaken in mistakes.values())
+        for mistaken in mistakes.values():
+            yield fitting & mistaken, both
         yield fitting, right
-        yield from ((mistaken, Result(WRONG, [], said)) for said, mistaken in mistakes.items())
+        for why, mistaken in mistakes.items():
+            yield mistaken, self.wrong(mistake=why)
         if self.answer >= 1 and not self.is_share and (self.answer <= 100 or not bare):
             plain = _("Give a plain number, with no % sign. If you mean 12.5%, write 12.5.")
             yield around(self.answer / 100, TWO_DECIMALS), query(plain)
         if not self.is_count:
             rough = max(rounding, min(2 * rounding, NEAR))
             if not self.places and self.answer + rough > fitting.high:
-                more = _(
-                    "That is not exact enough to mark. Give three decimal places."
-                )
+                more = _("That is not exact enough to mark. Round to three decimal places.")
                 yield around(self.answer, rough), query(more)
             close = _("Close. Check each step, and round only at the end.")
-            yield around(self.answer, math.nextafter(NEAR, 0)), Result(WRONG, [close])
-        yield ANY, Result(WRONG, [_("Go through it once more.")])
+            yield around(self.answer, math.nextafter(NEAR, 0)), self.wrong(close)
+        yield ANY, self.wrong(_("Go through it once more."))
 
     @property
     def _last_place(self) -> float:
@@ -185,7 +184,7 @@ class Choose(Question):
         named = [letter for letter, option in self.choices.items() if is_option(answer, option)]
         letter = named[0] if len(named) == 1 and len(tidy(answer)) > 1 else self.read(answer)
         reason = self.options[self.choices[letter]]
-        return Result(RIGHT, [reason]) if letter == self.answer else Result(WRONG, [], reason)
+        return Result(RIGHT, [reason]) if letter == self.answer else self.wrong(mistake=reason)
 
     def explained(self) -> list[Block]:
         reasons = [
@@ -197,7 +196,7 @@ class Choose(Question):
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class FindThreshold(Question):
-    """Find a threshold that keeps `metric` in bounds, and does as well on `goal` as any stop.
+    """Find a threshold that keeps `metric` in bounds, and does as well on `goal` as any other.
 
     >>> ml.exercise("recall-threshold").mark("0.5").mistake
     'The condition is not met: recall must be at least 0.95.'
@@ -208,7 +207,7 @@ class FindThreshold(Question):
     metric: str
     minimum: float = 0
     maximum: float = 1
-    describe: Callable[[str, Confusion], str] | None = None  # says what a threshold gives
+    step: float = 0  # if given, it is enough to do as well as the best multiple of this
 
     def where(self, c: Confusion) -> Any:
         value = getattr(c, self.metric)
@@ -216,8 +215,19 @@ class FindThreshold(Question):
 
     @cached_property
     def answer(self) -> float:
-        allowed = [t for t in stops(self.scores) if self.where(self.scores.at(t))]
+        if not self.step:
+            return self.scores.best_threshold(self.goal, self.where)
+        first = math.floor(self.scores.y_score.min() / self.step)
+        last = math.ceil(self.scores.y_score.max() / self.step)
+        multiples = (round(n * self.step, 12) for n in range(first, last + 1))
+        allowed = [t for t in multiples if self.where(self.scores.at(t))]
         return max(allowed, key=lambda t: self.goal(self.scores.at(t)))
+
+    @property
+    def form(self) -> str:
+        if not self.step:
+            return ""
+        return _("It is enough to try the multiples of {step:g}.").format(step=self.step)
 
     @property
     def answer_text(self) -> str:
@@ -236,19 +246,17 @@ class FindThreshold(Question):
             else:
                 why = _("The condition is not met: {metric} must be at least {minimum:g}.")
             why = why.format(metric=self._metric_name, minimum=self.minimum, maximum=self.maximum)
-            return Result(WRONG, [counts], why)
+            return self.wrong(counts, mistake=why)
         if not self.goal(c) >= self.goal(self.scores.at(self.answer)):
             if self.answer < threshold:
                 better = _("The condition is met, but a lower threshold meets it and does better.")
             else:
                 better = _("The condition is met, but a higher threshold meets it and does better.")
-            return Result(WRONG, [counts], better)
+            return self.wrong(counts, mistake=better)
         return Result(RIGHT, [counts, self.working])
 
     def _gives(self, threshold: float) -> str:
         t, c = score_text(threshold), self.scores.at(threshold)
-        if self.describe:
-            return self.describe(t, c)
         gives = _("At threshold {t}, TP = {tp}, FP = {fp} and FN = {fn}, and {metric} is {value}.")
         value = number(getattr(c, self.metric))
         if value in (number(self.minimum), number(self.maximum)):  # a near miss must not look met
@@ -260,5 +268,5 @@ class FindThreshold(Question):
         return _(NAMES.get(self.metric, self.metric))
 
     def explained(self) -> list[Block]:
-        best = _("The slider's best stop is {threshold:g}.").format(threshold=self.answer)
+        best = _("A right answer is {threshold}.").format(threshold=self.answer_text)
         return [best, self._gives(self.answer), self.working]

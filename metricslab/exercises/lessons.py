@@ -17,10 +17,12 @@ class Exercise:
     make: Callable[..., Any]  # with no arguments, it uses the lesson's numbers
     draw: Callable[[Dice], Numbers] | None = None  # other arguments for `make`
     core: bool = True  # whether the lesson is unfinished without it
+    opens: bool = False  # whether it opens its lesson, with a question on an earlier one
 
     def question(self, **numbers: Any) -> Any:
         drawn = self.drawn if self.draw else None
-        return replace(self.make(**numbers), name=self.name, core=self.core, drawn=drawn)
+        question = self.make(**numbers)
+        return replace(question, name=self.name, core=self.core, opens=self.opens, drawn=drawn)
 
     def drawn(self, *seed: str) -> Any:
         """The question with the numbers that this seed gives. A choice with none is shuffled."""
@@ -32,6 +34,11 @@ class Exercise:
             question = self.question(**self.draw(roll))
             if not isinstance(question, Compute) or well_posed(question):
                 return question
+
+
+def opening(name: str, make: Callable[..., Any], draw: Callable[[Dice], Numbers]) -> Exercise:
+    """A lesson's first question. It is on an earlier lesson, so this one can be done without it."""
+    return Exercise(name, make, draw, core=False, opens=True)
 
 
 @dataclass(frozen=True)

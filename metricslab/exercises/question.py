@@ -43,6 +43,10 @@ def query(request: str) -> Result:
     return Result(NOT_ATTEMPTED, [request], unclear=True)
 
 
+def _digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()[:12]
+
+
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Question(ShownAsCard):
     """What every kind has: the question, a tip for hint() and the working for solution()."""
@@ -53,8 +57,10 @@ class Question(ShownAsCard):
     picture: Callable[[], Image] | None = None  # drawn only when the question is shown
     tip: str = ""
     working: str = ""
+    reread: str = ""  # where it is taught, which every wrong answer is told
     name: str = ""
     core: bool = True
+    opens: bool = False
     needs_lesson: bool = False  # whether it can be answered only beside its lesson's slider
     drawn: Callable[..., "Question"] | None = None  # the same with new numbers, given a seed
 
@@ -65,11 +71,11 @@ class Question(ShownAsCard):
             keep(self.key, answer, result.state)
         return replace(result, question=self)
 
-    def hint(self, answer: object = None) -> Card:
-        """A nudge. It ignores `answer`, so that only the word check needs changing."""
+    def hint(self) -> Card:
+        """A nudge."""
         return Card(_("Hint"), [self.tip or _("This exercise has no hint.")])
 
-    def solution(self, answer: object = None) -> Card:
+    def solution(self) -> Card:
         """The worked answer."""
         return Card(_("Solution"), self.explained())
 
@@ -86,6 +92,9 @@ class Question(ShownAsCard):
     def judge(self, answer: object) -> Result:
         """The verdict on an answer that is not blank."""
 
+    def wrong(self, *blocks: Block, mistake: str = "") -> Result:
+        return Result(WRONG, [*blocks, self.reread], mistake)
+
     def repeats(self, earlier: Sequence["Question"]) -> bool:
         """Whether a learner who has seen these could pass by giving an old answer again."""
         return any(self.mark(q.answer_text).state == RIGHT for q in earlier)
@@ -97,11 +106,18 @@ class Question(ShownAsCard):
 
     @property
     def key(self) -> str:
-        """What its progress is saved under. With no name, it is known by what it asks."""
-        return self.name or sha256(repr(self).encode()).hexdigest()[:12]
+        """What its progress is saved under. With no name, it is known by its words and answer."""
+        return self.name or _digest(f"{self!r}\n{self.answer_text}")
+
+    @property
+    def old_key(self) -> str:
+        """What 0.2 saved its progress under."""
+        return self.name or _digest(repr(self))
 
     @property
     def heading(self) -> str:
+        if self.opens:
+            return _("From an earlier lesson: {name}").format(name=self.title)
         heading = _("Exercise: {name}") if self.core else _("Optional exercise: {name}")
         return heading.format(name=self.title).rstrip(":： ")
 

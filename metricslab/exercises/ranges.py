@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, product
 from typing import Any
 
-from metricslab.display.stops import stops
 from metricslab.exercises.answers import STEP_SIGNS, read_number
 from metricslab.exercises.kinds import ANY, Choose, Compute, FindThreshold, Range
 from metricslab.exercises.question import Result
@@ -64,8 +63,8 @@ def _ways_to_write() -> dict[str, list[str]]:
 
 
 def _thresholds(q: FindThreshold) -> Iterator[tuple[Range, Result]]:
-    """Only a slider's stop or a hundredth has its counts: there may be thousands of others."""
-    for threshold in sorted({*stops(q.scores), *(n / 100 for n in range(101))}):
+    """Only the answer or a hundredth has its counts: there may be thousands of others."""
+    for threshold in sorted({q.answer, *(n / 100 for n in range(101))}):
         yield Range(threshold, threshold), q.judge(threshold)
     # A threshold flags the same cases as the next score at or above it.
     for result, scores in groupby(q.scores.thresholds[::-1], key=q.verdict):

@@ -6,7 +6,7 @@ from typing import Any
 
 from metricslab.display.feedback import Block, Image
 from metricslab.exercises.answers import Unclear, read_steps
-from metricslab.exercises.question import RIGHT, WRONG, Question, Result
+from metricslab.exercises.question import RIGHT, Question, Result
 from metricslab.language import _
 from metricslab.metrics.scores import Scores
 
@@ -38,14 +38,14 @@ class DrawRoc(Question):
         steps = read_steps(answer)
         if steps == self.answer.translate(str.maketrans("UR", "RU")):
             swapped = _("Up and right are swapped. A positive raises TPR, the vertical axis.")
-            return Result(WRONG, [], swapped)
+            return self.wrong(mistake=swapped)
         if sorted(steps) != sorted(self.answer):
             ends = _("To end at (1, 1), the curve needs {up} steps up and {right} to the right.")
             ends = ends.format(up=self.answer.count("U"), right=self.answer.count("R"))
             raise Unclear(f"{self.form} {ends}")
         if steps == self.answer:
             return Result(RIGHT, self.explained())
-        return Result(WRONG, [_curve(_("your curve"), steps)], self._slip(steps))
+        return self.wrong(_curve(_("your curve"), steps), mistake=self._slip(steps))
 
     def _slip(self, steps: str) -> str:
         if steps == self.answer[::-1]:

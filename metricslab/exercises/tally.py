@@ -47,7 +47,9 @@ def _title(exercise: Exercise, language: str) -> str:
 
 def _line(exercise: Exercise, entries: Entries) -> str:
     title = _title(exercise, get_language())
-    if not exercise.core:
+    if exercise.opens:
+        title = _("{title} (from an earlier lesson)").format(title=title)
+    elif not exercise.core:
         title = _("{title} (optional)").format(title=title)
     if exercise.name not in entries:
         return f"○ {title}"

@@ -15,20 +15,26 @@ from metricslab.language import _, speaking
 class TallyForm(Form):
     def __init__(self, progress: Progress) -> None:
         super().__init__()
-        self.progress, self.card, self.said = progress, progress.card(), reply()
+        self.progress, self.card, self.reply = progress, progress.card(), reply()
         self.output = Output()  # unlike a pane, it has links that open a lesson
         self.children = [self.output]
+        self.add_class("metricslab-tally")
         if not progress.lesson:
             buttons = row(
                 self.button(_("Download my progress"), self.send),
                 self.upload(_("Bring it back"), self.receive),
-                self.button(_("Start over"), self.start_over),
+                self.button(_("Start over"), self.ask_to_start_over),
             )
+            self.yes_or_no = row(
+                self.button(_("No, keep my answers"), self.tell),
+                self.button(_("Yes, start over"), self.start_over),
+            )
+            self.tell()
             why = _(
                 "Answers are kept on the computer that runs Python. "
                 "Binder forgets them, so download them before you leave."
             )
-            self.children += (buttons, self.said, Pane(Card("", [why])))
+            self.children += (buttons, self.reply, self.yes_or_no, Pane(Card("", [why])))
         self.unrun = Card("", [_("Run this cell to bring it up to date.")])
         self.show(self.card, self.unrun)
         self.refresh()
@@ -46,19 +52,29 @@ class TallyForm(Form):
         with suppress(RuntimeError):  # only a kernel has an event loop
             asyncio.get_running_loop().call_later(0.5, self.refresh)
 
+    def tell(self, *cards: Card, asking: bool = False) -> None:
+        self.asking = asking
+        self.reply.show(*cards)
+        self.yes_or_no.layout.display = None if asking else "none"
+
     def send(self) -> None:
         self.download(file_link(store.path.name, store.as_text(store.read())))
 
     def receive(self, content: bytes) -> None:
         line = _("Answers brought back: {n}. Run all the cells of a lesson to see them.")
-        self.said.show(Card("", [line.format(n=bring_back(content))]))
+        self.tell(Card("", [line.format(n=bring_back(content))]))
+
+    def ask_to_start_over(self) -> None:
+        line = _("This clears your progress in every lesson. The old answers are kept in a file.")
+        self.tell(Card(_("Do you want to start over?"), [line]), asking=True)
 
     def start_over(self) -> None:
-        line = _("There is no saved progress to clear.")
-        if kept := store.start_over():
-            line = _(
-                "You have started over. The old answers are kept in {file}, beside the lessons. "
-                "Run all the cells of a lesson to clear its page. Code that was typed into a cell "
-                "stays until you delete it."
-            ).format(file=kept.name)
-        self.said.show(Card("", [line]))
+        if not self.asking:  # the second half of a double click
+            return
+        kept = store.start_over()
+        done = _(
+            "You have started over. Run all the cells of a lesson to clear its page. Code that "
+            "was typed into a cell stays until you delete it."
+        )
+        where = _("The old answers are kept in {file}, beside the lessons.")
+        self.tell(Card("", [done, where.format(file=kept.name) if kept else ""]))

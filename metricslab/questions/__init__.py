@@ -16,12 +16,25 @@ from metricslab.questions import (
     pr,
     precision,
     recall,
+    review,
     roc,
     start,
     your_model,
 )
 
-_IN_ORDER = start, accuracy, precision, recall, f1, roc, pr, choosing, many_classes, your_model
+_IN_ORDER = (
+    start,
+    accuracy,
+    precision,
+    recall,
+    f1,
+    roc,
+    pr,
+    review,
+    choosing,
+    many_classes,
+    your_model,
+)
 LESSONS = {module.LESSON.name: module.LESSON for module in _IN_ORDER}
 EXERCISES = {
     declared.name: declared

@@ -40,7 +40,7 @@ def name_the_outcome() -> Choose:
 
 def mistakes() -> dict[str, Rule]:
     return {
-        _("That is the error rate: the share that the model gets wrong."): lambda c: 1 - c.accuracy,
+        _("That is the share that the model gets wrong."): lambda c: 1 - c.accuracy,
         _("You left out TN. Leaving a negative alone is a right answer too."): (
             lambda c: ratio(c.tp, c.total)
         ),

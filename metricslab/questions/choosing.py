@@ -1,12 +1,15 @@
 """Lesson 07."""
 
+from dataclasses import replace
+
 from metricslab.display.digits import number
 from metricslab.exercises.kinds import Choose, Compute
-from metricslab.exercises.lessons import Exercise, Lesson
+from metricslab.exercises.lessons import Exercise, Lesson, opening
 from metricslab.language import N_, _
 from metricslab.metrics.confusion import Confusion
-from metricslab.questions import draws
+from metricslab.questions import draws, roc
 from metricslab.questions.counts import matrix
+from metricslab.questions.sections import reread
 
 
 def cost_by_hand(
@@ -28,7 +31,9 @@ def cost_by_hand(
             _("That is the number of mistakes. Give each its cost."): fp + fn,
             _("That is the misses alone. Add the false alarms."): miss * fn,
             _("That is the false alarms alone. Add the misses."): alarm * fp,
-            _("You gave every flag a cost. Only the false alarms are mistakes."): cost + alarm * tp,
+            _(
+                "You gave every flag a cost. Among the flags, only the false alarms are mistakes."
+            ): cost + alarm * tp,
         },
         tip=_("Find FP and FN in the matrix, and multiply each by its own cost."),
         working=_(
@@ -146,11 +151,23 @@ def new_case() -> Choose:
     )
 
 
+def remember(positives: roc.Side = (0.9, 0.5), negatives: roc.Side = (0.5, 0.2)) -> Compute:
+    text = _(
+        "A model gives ill patients the scores {ill}, and healthy patients {healthy}. One ill and "
+        "one healthy patient come in, at random. The doctor sees the one with the higher score "
+        "first, and tosses a coin if the scores are equal. What is the chance that she sees the "
+        "ill patient first?"
+    ).format(ill=list(positives), healthy=list(negatives))
+    question = roc.auc_by_hand(positives, negatives)
+    return replace(question, title=_("Two patients"), text=text, reread=reread("auc"))
+
+
 LESSON = Lesson(
     name="choosing",
     title=N_("Choosing"),
     notebook="07_choosing.ipynb",
     exercises=[
+        opening("remember-07", remember, draws.scores_with_a_tie),
         Exercise("cost-by-hand", cost_by_hand, draws.counts_and_costs),
         Exercise("tuning-slip", tuning_slip),
         Exercise("interval-reading", interval_reading, core=False),

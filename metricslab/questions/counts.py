@@ -60,8 +60,8 @@ def write_metric(
         ).format(name=name),
         answer=of_counts(lambda c: getattr(c, name)),
         cases=CASES,
-        mistakes={said: of_counts(rule) for said, rule in mistakes.items()}
-        | {said: of_code(code) for said, code in mistyped.items()},
+        mistakes={why: of_counts(rule) for why, rule in mistakes.items()}
+        | {why: of_code(code) for why, code in mistyped.items()},
         tip=tip,
         code=(
             f"def {name}(tp, fp, fn, tn):\n"
@@ -75,4 +75,4 @@ def write_metric(
 
 def values(mistakes: Mapping[str, Rule], c: Confusion) -> dict[str, float]:
     """The number that each mistake gives for these counts."""
-    return {said: rule(c) for said, rule in mistakes.items()}
+    return {why: rule(c) for why, rule in mistakes.items()}

@@ -80,3 +80,17 @@ def frauds(roll: Dice) -> Numbers:
     """With 50 positives, recall is exact to two decimals."""
     tp, fp = roll(27, 46), roll(3, 40)
     return {"tp": tp, "fp": fp, "fn": 50 - tp, "tn": 100 * roll(2, 5) - fp}
+
+
+def claimed_accuracy(roll: Dice) -> Numbers:
+    """A little above or below what doing nothing scores."""
+    ill = roll(3, 14)
+    return {"ill": ill, "claimed": 100 - ill + roll.shuffled([-4, -3, 1, 2])[0]}
+
+
+def shoppers(roll: Dice) -> Numbers:
+    return {"thieves": 4 * roll(4, 20), "honest": 100 * roll(2, 9), "fpr": roll(1, 2) / 4}
+
+
+def one_of_four(roll: Dice) -> Numbers:
+    return {"right": roll(0, 3)}

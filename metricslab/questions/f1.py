@@ -5,12 +5,13 @@ from dataclasses import replace
 from metricslab.display.digits import number
 from metricslab.exercises.functions import WriteFunction
 from metricslab.exercises.kinds import Choose, Compute
-from metricslab.exercises.lessons import Exercise, Lesson
+from metricslab.exercises.lessons import Exercise, Lesson, opening
 from metricslab.language import N_, _
 from metricslab.metrics.confusion import Confusion, ratio
 from metricslab.metrics.scores import Rule
-from metricslab.questions import draws
+from metricslab.questions import draws, recall
 from metricslab.questions.counts import values, write_metric
+from metricslab.questions.sections import reread
 
 
 def mistakes() -> dict[str, Rule]:
@@ -53,15 +54,17 @@ def slip() -> Compute:
     return Compute(
         title=_("Check an article's F1"),
         text=_(
-            "Find the error. For TP = 25, FP = 5 and FN = 10, an article gets precision 0.8333 "
-            "and recall 0.7143, and then F1 = 2 × 0.5972 / 1.5476, which it gives as 0.7728. "
+            "For TP = 25, FP = 5 and FN = 10, an article gets precision 0.8333 and recall 0.7143. "
+            'Then it writes: "F1 = 2 × 0.5972 / 1.5476 = 0.7728." That line has two errors. '
             "Redo each step. What is F1, to four decimal places?"
         ),
         answer=c.f1,
         places=4,
         mistakes={
             _("That is the article's result. Check its product, 0.8333 × 0.7143."): 0.7728,
-            _("You kept the article's 0.5972. Check that product too."): 2 * 0.5972 / 1.5476,
+            _("You mended the division, but kept the article's 0.5972. Check that too."): 2
+            * 0.5972
+            / 1.5476,
             _("That is the arithmetic mean, which happens to be close here."): (
                 (c.precision + c.recall) / 2
             ),
@@ -69,7 +72,8 @@ def slip() -> Compute:
         },
         tip=_("Multiply precision by recall yourself. Then check with 2TP / (2TP + FP + FN)."),
         working=_(
-            "0.8333 × 0.7143 is 0.5952, not 0.5972, so F1 = 2 × 0.5952 / 1.5476 = 0.7692. "
+            "First, 0.8333 × 0.7143 is 0.5952, not 0.5972. Second, the article's own numbers give "
+            "0.7718, not 0.7728. The right value is F1 = 2 × 0.5952 / 1.5476 = 0.7692. "
             "The counts give it with no rounding on the way: 50 / 65."
         ),
     )
@@ -77,8 +81,8 @@ def slip() -> Compute:
 
 def function() -> WriteFunction:
     through_both = _(
-        "You went through precision and recall. When TP is 0, 2PR / (P + R) has no value, "
-        "but F1 is 0. Work from the counts: 2TP / (2TP + FP + FN)."
+        "When TP is 0 and there are mistakes, F1 is 0, although 2PR / (P + R) has no value. "
+        "Work from the counts, and test only the bottom of 2TP / (2TP + FP + FN)."
     )
     question = write_metric(
         "f1",
@@ -145,11 +149,21 @@ def new_case(positives: int = 60, total: int = 200) -> Compute:
     )
 
 
+def remember(tp: int = 18, fp: int = 20, fn: int = 2, tn: int = 60) -> Compute:
+    text = _(
+        "A quick test flags people who may have flu. What share of the healthy people does it "
+        "leave alone?"
+    )
+    question = recall.specificity_by_hand(tp, fp, fn, tn)
+    return replace(question, title=_("A test for flu"), text=text, reread=reread("specificity"))
+
+
 LESSON = Lesson(
     name="f1",
     title=N_("F1"),
     notebook="04_f1.ipynb",
     exercises=[
+        opening("remember-04", remember, draws.counts),
         Exercise("f1-by-hand", by_hand, draws.counts),
         Exercise("f1-function", function, core=False),
         Exercise("f1-tn-slip", tn_slip),

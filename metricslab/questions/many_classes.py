@@ -1,14 +1,15 @@
 """Lesson 08."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from metricslab.display.digits import number
 from metricslab.exercises.kinds import Choose, Compute
-from metricslab.exercises.lessons import Exercise, Lesson
+from metricslab.exercises.lessons import Exercise, Lesson, opening
 from metricslab.language import N_, _
 from metricslab.metrics.confusion import Confusion
 from metricslab.metrics.per_class import PerClass
-from metricslab.questions import draws
+from metricslab.questions import choosing, draws
 
 Counts = Sequence[Sequence[int]]  # a row for each true class, a column for each prediction
 
@@ -21,7 +22,7 @@ def table(counts: Counts) -> list[list[object]]:
     ]
 
 
-def class_recall_by_hand(counts: Counts = ((45, 3, 2), (6, 15, 4), (1, 2, 12))) -> Compute:
+def class_recall_by_hand(counts: Counts = ((45, 3, 2), (5, 18, 2), (1, 2, 12))) -> Compute:
     p = PerClass.from_matrix(counts, range(3))
     fox = p[1]
     return Compute(
@@ -83,7 +84,7 @@ def micro_by_hand(counts: Counts = ((45, 3, 2), (5, 12, 3), (3, 4, 3))) -> Compu
             _("You counted each error once. It is an FN for one class and an FP for another."): (
                 2 * pooled.tp / (2 * pooled.tp + pooled.fn)
             ),
-            _("That is the error rate: the share that the model gets wrong."): 1 - pooled.f1,
+            _("That is the share that the model gets wrong."): 1 - pooled.f1,
         },
         tip=_("Add up TP over the three classes, then FP, then FN. Put the totals into F1."),
         working=_(
@@ -148,11 +149,22 @@ def new_case() -> Choose:
     )
 
 
+def remember(alarm: int = 3, miss: int = 9) -> Compute:
+    text = _(
+        "A forecast gives the true chance of frost each night. A farmer loses {alarm} coins if "
+        "she covers her plants and there is no frost. She loses {miss} coins if frost comes and "
+        "they are not covered. Above what chance of frost should she cover them?"
+    ).format(alarm=alarm, miss=miss)
+    question = choosing.cost_threshold(alarm, miss)
+    return replace(question, title=_("A cold night"), text=text)
+
+
 LESSON = Lesson(
     name="many_classes",
     title=N_("Many classes"),
     notebook="08_many_classes.ipynb",
     exercises=[
+        opening("remember-08", remember, draws.costs),
         Exercise("class-recall-by-hand", class_recall_by_hand, draws.animals),
         Exercise("macro-by-hand", macro_by_hand, draws.animals),
         Exercise("classes-new-case", new_case),

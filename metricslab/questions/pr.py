@@ -1,15 +1,17 @@
 """Lesson 06."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from metricslab import datasets
 from metricslab.display.digits import number
 from metricslab.exercises.kinds import Choose, Compute, FindThreshold
-from metricslab.exercises.lessons import Exercise, Lesson
+from metricslab.exercises.lessons import Exercise, Lesson, opening
 from metricslab.language import N_, _
 from metricslab.metrics.confusion import Confusion
 from metricslab.metrics.scores import Scores
-from metricslab.questions import draws
+from metricslab.questions import draws, roc
+from metricslab.questions.sections import reread
 
 
 def ap_by_hand(places: Sequence[int] = (1, 4, 5), length: int = 7) -> Compute:
@@ -67,8 +69,7 @@ def baseline(positives: int = 150, negatives: int = 600) -> Compute:
         tip=_("The flagged customers are a random sample. What share of such a sample will leave?"),
         working=_(
             "Random flags hold positives in the same share as the whole data: {positives} / "
-            "{total} = {answer}. Compare any average precision with this base rate, or "
-            "prevalence."
+            "{total} = {answer}. Compare any average precision with this base rate."
         ).format(positives=positives, total=c.total, answer=number(c.base_rate)),
     )
 
@@ -81,6 +82,7 @@ def threshold() -> FindThreshold:
             "Which threshold gives the highest recall with a precision of at least 0.5?"
         ),
         scores=datasets.mammograms(),
+        step=0.05,
         goal=lambda c: c.recall,
         metric="precision",
         minimum=0.5,
@@ -138,13 +140,13 @@ def new_case(tpr: int = 80, fpr: int = 5, positives: int = 50, negatives: int = 
             _("That is the precision in the trial. It falls when positives get rarer."): (
                 tpr / (tpr + fpr)
             ),
-            _("That is the TPR. Precision divides by the flagged notes."): c.recall,
-            _("You divided by the false alarms alone. Add the hits (TP) to them."): tp / fp,
+            _("That is the TPR. Precision divides by the flagged cases."): c.recall,
+            _("You divided by the false alarms alone. Add the true positives to them."): tp / fp,
             _("That is the base rate: the precision of random flags."): c.base_rate,
         },
         tip=_(
-            "Each class looks the same as in the trial, so TPR and FPR stay the same. Use them to "
-            "count the bank's TP and FP."
+            "The detector treats each note just as it did in the trial, so TPR and FPR stay the "
+            "same. Use them to count the bank's TP and FP."
         ),
         working=_(
             "TP is {tpr}% of {positives} = {tp}, and FP is {fpr}% of {negatives} = {fp}. Precision "
@@ -162,11 +164,21 @@ def new_case(tpr: int = 80, fpr: int = 5, positives: int = 50, negatives: int = 
     )
 
 
+def remember(tp: int = 30, fp: int = 8, fn: int = 10, tn: int = 72) -> Compute:
+    text = _(
+        "A model flags logins that look like attacks. An honest user logs in. What is the chance "
+        "that this login is flagged?"
+    )
+    question = roc.fpr_by_hand(tp, fp, fn, tn)
+    return replace(question, title=_("Locked out"), text=text, reread=reread("fpr"))
+
+
 LESSON = Lesson(
     name="pr",
     title=N_("PR"),
     notebook="06_pr.ipynb",
     exercises=[
+        opening("remember-06", remember, draws.counts),
         Exercise("ap-by-hand", ap_by_hand, draws.ranked_list),
         Exercise("pr-baseline", baseline, draws.class_sizes),
         Exercise("pr-new-case", new_case, draws.banknotes),

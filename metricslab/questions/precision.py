@@ -1,15 +1,18 @@
 """Lesson 02."""
 
+from dataclasses import replace
+
 from metricslab import datasets
 from metricslab.display.digits import number
 from metricslab.exercises.functions import WriteFunction
 from metricslab.exercises.kinds import Choose, Compute, FindThreshold
-from metricslab.exercises.lessons import Exercise, Lesson
+from metricslab.exercises.lessons import Exercise, Lesson, opening
 from metricslab.language import N_, _
 from metricslab.metrics.confusion import Confusion, ratio
 from metricslab.metrics.scores import Rule
-from metricslab.questions import draws
+from metricslab.questions import accuracy, draws
 from metricslab.questions.counts import matrix, values, write_metric
+from metricslab.questions.sections import reread
 
 
 def mistakes() -> dict[str, Rule]:
@@ -87,6 +90,7 @@ def threshold() -> FindThreshold:
             "Which threshold keeps that promise and flags as much spam as possible?"
         ),
         scores=datasets.spam(),
+        step=0.05,
         goal=lambda c: c.tp,
         metric="precision",
         minimum=0.95,
@@ -111,10 +115,8 @@ def new_case(total: int = 2000, positives: int = 20, tp: int = 18, fp: int = 102
                 "so divide by everyone that it barks at."
             ): c.recall,
             _("That is accuracy, which is high because most travellers rightly pass."): c.accuracy,
-            _(
-                "That is the base rate, or prevalence: the chance before the dog barked."
-            ): c.base_rate,
-            _("You divided by the false alarms alone. Add the hits (TP) to them."): tp / fp,
+            _("That is the base rate: the chance before the dog barked."): c.base_rate,
+            _("You divided by the false alarms alone. Add the true positives to them."): tp / fp,
             _("That is the chance that the bark is a false alarm."): 1 - c.precision,
         },
         tip=_("A bark is a predicted positive. How many travellers are barked at in all?"),
@@ -126,11 +128,21 @@ def new_case(total: int = 2000, positives: int = 20, tp: int = 18, fp: int = 102
     )
 
 
+def remember(positives: int = 20, total: int = 250) -> Compute:
+    text = _(
+        "Of {total} parcels, {positives} will arrive late. A lazy model says that every parcel "
+        "will be on time. For what share of the parcels is it right?"
+    ).format(total=total, positives=positives)
+    question = accuracy.baseline_by_hand(positives, total)
+    return replace(question, title=_("Late parcels"), text=text, reread=reread("baseline"))
+
+
 LESSON = Lesson(
     name="precision",
     title=N_("Precision"),
     notebook="02_precision.ipynb",
     exercises=[
+        opening("remember-02", remember, draws.rare),
         Exercise("precision-by-hand", by_hand, draws.counts),
         Exercise("precision-slip", slip),
         Exercise("precision-function", function, core=False),

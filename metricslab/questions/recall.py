@@ -1,15 +1,18 @@
 """Lesson 03."""
 
+from dataclasses import replace
+
 from metricslab import datasets
 from metricslab.display.digits import number
 from metricslab.exercises.functions import WriteFunction
 from metricslab.exercises.kinds import Choose, Compute, FindThreshold
-from metricslab.exercises.lessons import Exercise, Lesson
+from metricslab.exercises.lessons import Exercise, Lesson, opening
 from metricslab.language import N_, _
 from metricslab.metrics.confusion import Confusion, ratio
 from metricslab.metrics.scores import Rule
-from metricslab.questions import draws
+from metricslab.questions import draws, precision
 from metricslab.questions.counts import matrix, values, write_metric
+from metricslab.questions.sections import reread
 
 
 def mistakes() -> dict[str, Rule]:
@@ -19,9 +22,7 @@ def mistakes() -> dict[str, Rule]:
             "Recall divides by the real positives."
         ): lambda c: c.precision,
         _("That is accuracy. Recall looks only at the real positives."): lambda c: c.accuracy,
-        _(
-            "That is the false negative rate: the share of the positives that are missed."
-        ): lambda c: 1 - c.recall,
+        _("That is the share of the positives that are missed."): lambda c: 1 - c.recall,
         _("You divided by all the cases, not by the real positives."): (
             lambda c: ratio(c.tp, c.total)
         ),
@@ -64,8 +65,7 @@ def other_way(tp: int = 36, fp: int = 24, fn: int = 12, tn: int = 128) -> Comput
                 tn / (tn + fn)
             ),
             _("That is accuracy. Recall looks only at the actual positives."): c.accuracy,
-            _("That is the false negative rate: the share of the positives that are missed."): 1
-            - c.recall,
+            _("That is the share of the positives that are missed."): 1 - c.recall,
         },
         tip=_('"Predicted positive" means flagged. Which two cells hold the actual positives?'),
         working=_(
@@ -96,9 +96,8 @@ def specificity_by_hand(tp: int = 27, fp: int = 24, fn: int = 3, tn: int = 56) -
         mistakes={
             _("That is recall, or sensitivity. Specificity is about the negatives."): c.recall,
             _("That is the share of the negatives that are flagged, not left alone."): c.fpr,
-            _(
-                "That is the negative predictive value: you divided by everyone who is not flagged."
-            ): tn / (tn + fn),
+            _("You divided by everyone who is not flagged, not by the real negatives."): tn
+            / (tn + fn),
             _("That is accuracy. Specificity looks only at the real negatives."): c.accuracy,
         },
         tip=_("It is recall for the other class: what share of the healthy is left alone?"),
@@ -117,6 +116,7 @@ def threshold() -> FindThreshold:
             "Which threshold gives that with the best precision?"
         ),
         scores=datasets.tumours(),
+        step=0.05,
         goal=lambda c: c.precision,
         metric="recall",
         minimum=0.95,
@@ -180,11 +180,21 @@ def new_case() -> Choose:
     )
 
 
+def remember(tp: int = 16, fp: int = 4, fn: int = 24, tn: int = 56) -> Compute:
+    text = _(
+        "A forum's model flags comments that look rude. You open one of the flagged comments. "
+        "What is the chance that it is really rude?"
+    )
+    question = precision.by_hand(tp, fp, fn, tn)
+    return replace(question, title=_("Rude comments"), text=text, reread=reread("precision"))
+
+
 LESSON = Lesson(
     name="recall",
     title=N_("Recall"),
     notebook="03_recall.ipynb",
     exercises=[
+        opening("remember-03", remember, draws.counts),
         Exercise("recall-by-hand", by_hand, draws.counts),
         Exercise("matrix-other-way", other_way, draws.counts),
         Exercise("recall-threshold", threshold, core=False),

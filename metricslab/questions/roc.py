@@ -1,6 +1,7 @@
 """Lesson 05."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,13 +9,14 @@ from metricslab import datasets
 from metricslab.display.digits import number
 from metricslab.exercises.functions import WriteFunction
 from metricslab.exercises.kinds import Choose, Compute, FindThreshold
-from metricslab.exercises.lessons import Exercise, Lesson
+from metricslab.exercises.lessons import Exercise, Lesson, opening
 from metricslab.exercises.steps import DrawRoc, ranked, roc_image
 from metricslab.language import N_, _
 from metricslab.metrics.confusion import Confusion, ratio
 from metricslab.metrics.scores import Scores, outranked
-from metricslab.questions import draws
+from metricslab.questions import draws, recall
 from metricslab.questions.counts import matrix
+from metricslab.questions.sections import reread
 
 Side = Sequence[float]  # the scores of one class
 
@@ -32,8 +34,7 @@ def fpr_by_hand(tp: int = 32, fp: int = 18, fn: int = 8, tn: int = 102) -> Compu
             ),
             _("That is specificity. FPR is the rest of the negatives."): c.specificity,
             _("You divided by all the cases, not by the real negatives."): fp / c.total,
-            _("That is the false negative rate: the share of the positives that are missed."): 1
-            - c.recall,
+            _("That is the share of the positives that are missed."): 1 - c.recall,
             _("That is the TPR, the curve's other axis."): c.recall,
         },
         tip=_('You need only the row "Really negative". What share of it is flagged?'),
@@ -167,7 +168,7 @@ def read_two_curves(
 
 AUC_CODE = """\
 def auc(positives, negatives):
-    if not positives or not negatives:
+    if len(positives) == 0 or len(negatives) == 0:
         return float("nan")
     wins = 0
     for p in positives:
@@ -212,7 +213,7 @@ def auc_function() -> WriteFunction:
         answer=auc,
         cases=[{"positives": p, "negatives": n} for p, n in cases],
         mistakes={
-            said: lambda said=said, **sides: mistakes(**sides)[said] for said in mistakes(*cases[0])
+            why: lambda why=why, **sides: mistakes(**sides)[why] for why in mistakes(*cases[0])
         },
         tip=_("One loop inside another visits every pair. Add 1 for a win and 0.5 for a tie."),
         code=AUC_CODE,
@@ -228,6 +229,7 @@ def threshold() -> FindThreshold:
             "threshold gives the highest TPR with an FPR of at most 0.10?"
         ),
         scores=datasets.tumours(),
+        step=0.05,
         goal=lambda c: c.recall,
         metric="fpr",
         maximum=0.10,
@@ -293,11 +295,21 @@ def new_case() -> Choose:
     )
 
 
+def remember(tp: int = 45, fp: int = 30, fn: int = 5, tn: int = 70) -> Compute:
+    text = _(
+        "A model flags photographs of railway track that seem to show a crack. What share of the "
+        "real cracks does it find?"
+    )
+    question = recall.by_hand(tp, fp, fn, tn)
+    return replace(question, title=_("Cracks in the track"), text=text, reread=reread("recall"))
+
+
 LESSON = Lesson(
     name="roc",
     title=N_("ROC"),
     notebook="05_roc.ipynb",
     exercises=[
+        opening("remember-05", remember, draws.counts),
         Exercise("draw-roc", draw_roc, draws.short_ranking),
         Exercise("auc-by-hand", auc_by_hand, draws.scores_with_a_tie),
         Exercise("read-two-curves", read_two_curves, draws.crossing_curves),

@@ -1,6 +1,7 @@
 """Lesson 09."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -9,11 +10,11 @@ import numpy as np
 from metricslab.display.feedback import Code
 from metricslab.exercises.functions import WriteFunction
 from metricslab.exercises.kinds import Choose, Compute
-from metricslab.exercises.lessons import Exercise, Lesson
+from metricslab.exercises.lessons import Exercise, Lesson, opening
 from metricslab.language import N_, _
 from metricslab.metrics.per_class import PerClass
 from metricslab.metrics.scores import Scores
-from metricslab.questions import draws
+from metricslab.questions import draws, many_classes
 
 TENTHS = np.arange(1, 10) / 10
 
@@ -99,6 +100,7 @@ def lab_threshold() -> WriteFunction:
             "whole numbers), and remember the best one so far."
         ),
         code=CHEAPEST_CODE,
+        helpers={"cost": lab_cost()},
         working=_(
             "Now try `cheapest(y_train, validation)`. Never pass it the test set: choosing a "
             "threshold is part of training."
@@ -260,11 +262,22 @@ def new_case() -> Choose:
     )
 
 
+def remember(counts: many_classes.Counts = ((72, 7, 1), (3, 16, 1), (2, 4, 4))) -> Compute:
+    text = _(
+        "A forest camera named these animals. You want one number for the share of the real "
+        "animals that it names rightly. Deer, foxes and lynxes must count equally, although "
+        "lynxes are rare. Work out that number."
+    )
+    question = many_classes.macro_by_hand(counts)
+    return replace(question, title=_("A night in the forest"), text=text)
+
+
 LESSON = Lesson(
     name="your_model",
     title=N_("Your model"),
     notebook="09_your_model.ipynb",
     exercises=[
+        opening("remember-09", remember, draws.animals),
         Exercise("lab-cost", lab_cost),
         Exercise("lab-threshold", lab_threshold),
         Exercise("read-classification-report", read_report, draws.frauds),

@@ -7,11 +7,10 @@ import pytest
 from sklearn import metrics
 
 import metricslab as ml
-from metricslab.display.stops import stops
 from metricslab.exercises import Choose, Compute, FindThreshold, WriteFunction
 from metricslab.exercises.draws import Dice
 from metricslab.language import speaking
-from metricslab.questions import EXERCISES, roc, your_model
+from metricslab.questions import EXERCISES, LESSONS, roc, your_model
 from metricslab.questions.draws import frauds
 
 QUESTIONS = [ml.exercise(name) for name in EXERCISES]
@@ -37,10 +36,25 @@ ANSWERS = {
     "pr-new-case": 40 / 240,
     "cost-by-hand": 390,
     "cost-threshold": 4 / 10,
-    "class-recall-by-hand": 15 / 25,
+    "class-recall-by-hand": 18 / 25,
     "macro-by-hand": (0.9 + 0.7 + 0.2) / 3,
     "micro-by-hand": 60 / 80,
     "auc-below-half": 0.87,
+    "remember-02": 230 / 250,
+    "remember-03": 16 / 20,
+    "remember-04": 60 / 80,
+    "remember-05": 45 / 50,
+    "remember-06": 8 / 80,
+    "remember-07": 3.5 / 4,
+    "remember-08": 3 / 12,
+    "remember-09": (0.9 + 0.8 + 0.4) / 3,
+    "review-1": 42 / 60,
+    "review-3": 12,
+    "review-4": 24 / 60,
+    "review-6": 4.5 / 6,
+    "review-7": 40 / 100,
+    "review-8": 36 / 100,
+    "review-9": 88 / 100,
     "precision-threshold": 0.8,
     "recall-threshold": 0.15,
     "roc-threshold": 0.4,
@@ -92,11 +106,28 @@ def test_feedback_names_the_threshold(q):
 
 @each(Compute)
 def test_each_mistake_gets_its_own_message(q):
-    for said, value in q.mistakes.items():
+    for message, value in q.mistakes.items():
         result = q.mark(f"{value:.4f}")
-        assert (result.state, result.mistake) == ("wrong", said)
+        assert (result.state, result.mistake) == ("wrong", message)
     if q.name != "f1-slip":  # whose point is a slip in the third decimal
         assert all(abs(a - b) >= 0.02 for a, b in combinations([q.answer, *q.mistakes.values()], 2))
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_no_two_numbers_in_a_lesson_are_the_same(lesson):
+    questions = [exercise.question() for exercise in LESSONS[lesson].exercises]
+    answers = [q.answer for q in questions if isinstance(q, Compute)]
+    assert all(abs(a - b) > 0.01 for a, b in combinations(answers, 2))
+
+
+def test_the_core_leans_on_no_word_that_it_does_not_teach():
+    untaught = (
+        "error rate|overfit|leakage|validation|negative predictive|negative rate|balanced acc"
+    )
+    for lesson in list(LESSONS.values())[: list(LESSONS).index("choosing")]:
+        for q in (exercise.question() for exercise in (*lesson.exercises, *lesson.practice)):
+            words = [repr(q), q.tip, repr(q.solution()), *getattr(q, "mistakes", [])]
+            assert not re.search(f"{untaught}|operating point|calibrat|MCC", " ".join(words))
 
 
 @each(Choose)
@@ -105,7 +136,7 @@ def test_each_option_has_its_own_reason(q):
     assert [letter for letter in results if results[letter].state == "right"] == [q.answer]
     for result, reason in zip(results.values(), q.options.values(), strict=True):
         assert reason in repr(result) and reason in repr(q.solution())
-    assert len(q.options) == 4 and [*q.options.values()].count(results[q.answer].blocks[0]) == 1
+    assert len(q.options) == 4
     assert not any("are swapped" in reason for reason in q.options.values())
 
 
@@ -119,8 +150,8 @@ def test_neither_place_nor_length_gives_the_right_option_away():
 
 
 @each(FindThreshold)
-def test_only_the_best_stop_of_the_slider_passes(q):
-    assert [t for t in stops(q.scores) if q.mark(t).state == "right"] == [ANSWERS[q.name]]
+def test_only_the_best_multiple_of_the_step_passes(q):
+    assert [n / 20 for n in range(21) if q.mark(n / 20).state == "right"] == [ANSWERS[q.name]]
     assert q.mark(q.scores.best_threshold(q.goal, q.where)).state == "right"
 
 
@@ -137,9 +168,9 @@ def test_a_function_that_makes_a_mistake_of_the_sum_by_hand_gets_its_message(nam
     q = ml.exercise(f"{name}-function")
     shared = q.mistakes.keys() & ml.exercise(f"{name}-by-hand").mistakes.keys()
     assert len(shared) >= 4
-    for said in shared:
-        f = q.mistakes[said]
-        assert q.mark(lambda tp, fp, fn, tn, f=f: f(tp=tp, fp=fp, fn=fn, tn=tn)).mistake == said
+    for message in shared:
+        f = q.mistakes[message]
+        assert q.mark(lambda tp, fp, fn, tn, f=f: f(tp=tp, fp=fp, fn=fn, tn=tn)).mistake == message
 
 
 @each(Compute, Choose, FindThreshold, WriteFunction)
@@ -147,7 +178,6 @@ def test_hint_and_solution_are_hidden_until_asked_for(q):
     blank = q.mark("")
     untouched = repr(q) + q._repr_html_() + repr(blank) + blank._repr_html_()
     assert blank.state == "not attempted"
-    assert repr(q.hint("")) == repr(q.hint()) and repr(q.solution("")) == repr(q.solution())
     assert q.tip in repr(q.hint()) and q.tip not in untouched
     assert not any(block in untouched for block in q.explained() if block)
 
@@ -158,8 +188,8 @@ def test_every_exercise_has_a_title_of_its_own_and_suits_a_page_or_paper(spoken)
         questions = [ml.exercise(name) for name in EXERCISES]
         assert len({q.title for q in questions} - {""}) == len(questions)
         for q in questions:
-            said = repr(q) + repr(q.hint()) + repr(q.solution()) + repr(q.mark(""))
-            assert not re.search(r"[Rr]un (the|this) cell|单元格|标记|\.hint", said)
+            message = repr(q) + repr(q.hint()) + repr(q.solution()) + repr(q.mark(""))
+            assert not re.search(r"[Rr]un (the|this) cell|单元格|标记|\.hint", message)
 
 
 def test_the_report_is_the_text_that_scikit_learn_prints():

@@ -77,7 +77,7 @@ def test_variants_never_repeat_an_answer_and_are_the_same_in_chinese(name):
     q = ml.exercise(name)
     found = variants(q)
     assert found[0] is q and {(v.name, v.heading) for v in found} == {(name, q.heading)}
-    assert 8 <= len(found) <= 20 and len(variants(q, most=3)) == 3
+    assert 4 <= len(found) <= 20 and len(variants(q, most=3)) == 3
     answers = [v.choices.get(v.answer_text, v.answer_text) for v in found]
     assert len(set(answers)) == len(found)
     for earlier, later in combinations(found[:4], 2):

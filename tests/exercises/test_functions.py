@@ -20,7 +20,7 @@ PAIRS = "wins = sum((p > n) + (p == n) / 2 for p in positives for n in negatives
 
 
 @pytest.mark.parametrize(
-    ("name", "body", "said"),
+    ("name", "body", "message"),
     [
         ("precision", "return tp / (tp + fp)", "formula is right"),
         ("f1", F1, "formula is right"),
@@ -52,9 +52,44 @@ PAIRS = "wins = sum((p > n) + (p == n) / 2 for p in positives for n in negatives
         ("auc", PAIRS + "return wins / len(positives + negatives)", "number of cases"),
     ],
 )
-def test_a_usual_slip_is_named(name, body, said):
+def test_a_usual_slip_is_named(name, body, message):
     result = marked(name, body, "positives, negatives" if name == "auc" else "tp, fp, fn, tn")
-    assert result.state != "right" and said in result.mistake
+    assert result.state != "right" and message in result.mistake
+
+
+LOOP = """for t in np.arange(1, 10) / 10:
+  c = cost(y_true, y_score, t)
+  if c < low: best, low = t, c"""
+
+
+def cheapest(body, cost=None):
+    notebook = {"np": np, "ml": ml}
+    exec(cost or ml.exercise("lab-cost").code, notebook)
+    exec(f"def cheapest(y_true, y_score):\n {body}", notebook)
+    return ml.exercise("lab-threshold").mark(notebook["cheapest"])
+
+
+def test_a_mistake_is_named_only_if_it_fits_every_case():
+    for start, end in [("low = 99", "  return best"), ("best, low = 0.1, 0", " return best")]:
+        result = cheapest(f"{start}\n {LOOP}\n{end}")
+        assert result.state == "wrong" and "costs the most" not in result.mistake
+    dearest = f"low = -1\n {LOOP.replace('<', '>')}\n return best"
+    assert "costs the most" in cheapest(dearest).mistake
+    assert not marked("recall", "return 0.37").mistake  # the first case's 7/19, rounded
+
+
+@pytest.mark.parametrize("body", ["...", "return threshold", "return 1 / 0"])
+def test_a_right_search_beside_a_wrong_cost_points_to_the_cost(body):
+    search = f"low = 99\n {LOOP}\n return best"
+    assert cheapest(search).state == "right"
+    result = cheapest(search, cost=f"def cost(y_true, y_score, threshold): {body}")
+    assert result.unclear and "Finish `cost`" in repr(result)
+
+
+def test_the_worked_auc_takes_a_lessons_arrays():
+    notebook, inbox = {}, ml.datasets.inbox()
+    exec(ml.exercise("auc-function").code, notebook)
+    assert notebook["auc"](inbox.positives, inbox.negatives) == inbox.roc_auc
 
 
 def test_an_unknown_slip_gets_no_name():

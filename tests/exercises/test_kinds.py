@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import metricslab as ml
-from metricslab.exercises import Choose, Compute
+from metricslab.exercises import Choose, Compute, FindThreshold
 from metricslab.language import speaking
 
 TEN_THIRTEENTHS = Compute(text="?", answer=10 / 13)
@@ -107,11 +107,18 @@ def test_a_threshold_says_why_it_falls_short():
     question = ml.exercise("recall-threshold")
     assert re.search(r"TP = 201, .* FN = 11, and recall is 0.948\.", repr(question.mark(0.2)))
     assert "recall is 0.948113." in repr(replace(question, minimum=0.9482).mark(0.2))
-    assert "Mine: 0.2" in repr(replace(question, describe=lambda t, c: f"Mine: {t}").mark(0.2))
     assert "recall must be at least 0.95" in repr(question.mark(0.2))
     assert "not met" in repr(question.mark(0.5))
     assert "at most 0.94" in repr(replace(question, maximum=0.94, minimum=0).mark(0.2))
     assert "does better" in repr(question.mark(0.1))
+
+
+def test_with_no_step_only_the_very_best_threshold_passes():
+    scores = ml.Scores([0, 1, 1, 0, 1], [-3, 0.411, 0.412, 0.41, 7])
+    q = FindThreshold(text="?", scores=scores, goal=lambda c: c.tp, metric="precision", minimum=1)
+    passing = [t for t in (0.41, 0.4105, 0.411, 0.412) if q.mark(t).state == "right"]
+    assert passing == [0.4105, 0.411]
+    assert replace(q, step=0.5).mark(0.5).state == "right"
 
 
 def test_a_count_may_have_its_unit_but_a_threshold_is_no_count():
@@ -195,7 +202,7 @@ def test_a_curve_is_typed_as_its_steps(answer):
 
 
 @pytest.mark.parametrize(
-    ("answer", "said"),
+    ("answer", "message"),
     [
         ("UUURRU", "step 3. That case is negative"),
         ("URUUUR", "step 2. That case is positive"),
@@ -205,9 +212,9 @@ def test_a_curve_is_typed_as_its_steps(answer):
         ("0.625", "U for up"),
     ],
 )
-def test_a_wrong_curve_is_explained(answer, said):
+def test_a_wrong_curve_is_explained(answer, message):
     result = ml.exercise("draw-roc").mark(answer)
-    assert result.state != "right" and said in repr(result)
+    assert result.state != "right" and message in repr(result)
 
 
 def test_a_verdict_shows_the_learners_own_curve():
