@@ -58,14 +58,17 @@ def set_aside(path: Path) -> Path:
     return path.rename(next(name for name in names if not os.path.lexists(name)))
 
 
-def sealed(page: bytes, name: str = "") -> bytes:
+def with_checksum(page: bytes, name: str = "") -> bytes:
     """HTML with a last line that vouches for it, and for its file's name if one is given."""
     return page + f"\n<!-- {hashlib.sha256(os.fsencode(name) + page).hexdigest()} -->\n".encode()
 
 
-def is_sealed(path: Path, name: str = "") -> bool:
+def is_unedited(path: Path, name: str = "") -> bool:
     """Whether we wrote this page, and nobody has changed it."""
     if path.is_symlink() or not path.is_file() or path.stat().st_size > 10**8:
         return False
     content = path.read_bytes()
-    return content == sealed(content[: -len(sealed(b""))], name)
+    return content == with_checksum(content[: -len(with_checksum(b""))], name)
+
+
+sealed, is_sealed = with_checksum, is_unedited
