@@ -120,9 +120,7 @@ def _slip(error: Exception) -> list[str]:
 def _unreadable(error: SyntaxError) -> list[str]:
     if found := re.search(r"invalid .*character .*U\+(\w+)", error.msg):
         typed = chr(int(found[1], 16))
-        line = _(
-            "Line {n} has `{typed}`, which Python cannot read. Use the signs on an English keyboard."
-        )
+        line = _("Line {n} has `{typed}`, which Python cannot read. Use an English keyboard.")
         advice = [line.format(n=error.lineno, typed=typed)]
         if typed in LOOKALIKES:
             advice.append(_("Type `{plain}` in its place.").format(plain=LOOKALIKES[typed]))

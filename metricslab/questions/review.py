@@ -152,7 +152,7 @@ def apples(positives: roc.Side = (0.8, 0.7, 0.3), negatives: roc.Side = (0.5, 0.
     return replace(question, title=_("Two apples"), text=text, reread=reread("auc"))
 
 
-def cats(tp: int = 20, fp: int = 10, fn: int = 50, tn: int = 320) -> Compute:
+def cats(tp: int = 25, fp: int = 5, fn: int = 45, tn: int = 325) -> Compute:
     text = _(
         "An app searches {total} photographs for cats. It shows you {flagged} photographs, and "
         "{tp} of those have a cat. It misses {fn} photographs of cats. You want one number that "

@@ -52,7 +52,7 @@ ANSWERS = {
     "review-3": 12,
     "review-4": 24 / 60,
     "review-6": 4.5 / 6,
-    "review-7": 40 / 100,
+    "review-7": 50 / 100,
     "review-8": 36 / 100,
     "review-9": 88 / 100,
     "precision-threshold": 0.8,
