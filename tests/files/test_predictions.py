@@ -1,4 +1,4 @@
-"""One model, saved in many ways. Each table is read rightly, or the first suggested call is."""
+"""Names decide, values never do: one model, saved in many ways, is read rightly or not at all."""
 
 import re
 
@@ -19,28 +19,21 @@ MARGIN = 2.1 * Y + RANDOM.normal(size=N) - 1.3
 P = (1 / (1 + np.exp(-2 * MARGIN))).round(9)
 OTHER = 1 / (1 + np.exp(-MARGIN - RANDOM.normal(size=N)))
 HALF, TUNED, BY_FOLD = ((cut <= P) * 1 for cut in (0.5, 0.2, np.resize([0.2, 0.5, 0.7], N)))
-CONFIDENCE, HIGH = np.maximum(P, 1 - P), 0.51 + 0.37 * P
-STARS = np.where(Y, RANDOM.integers(4, 6, N), RANDOM.integers(1, 3, N))
-FEATURES = {
-    "id": range(1000, 1000 + N),
-    "age": RANDOM.integers(18, 80, N),
-    "member": RANDOM.integers(0, 2, N),
-    "ratio": RANDOM.random(N),
-    "model": RANDOM.choice(["golf", "polo", "up"], N),
-    "weight": RANDOM.integers(50, 99, N),
-    "credit_score": RANDOM.normal(600, 50, N),
-}
-NAMES, K = np.array(["cat", "dog", "sea lion"]), RANDOM.integers(0, 3, N)
+CONFIDENCE, HIGH = np.maximum(P, 1 - P), 0.5 + 0.4 * P.round(9)
+FEATURES = {"id": range(N), "age": RANDOM.integers(18, 80, N), "paid": RANDOM.integers(0, 2, N)}
+PETS, K = np.array(["cat", "dog", "fish"]), RANDOM.integers(0, 3, N)
 TABLE = np.exp(RANDOM.normal(size=(N, 3)) + 2 * np.eye(3)[K])
 TABLE /= TABLE.sum(axis=1, keepdims=True)
 TOP = TABLE.argmax(axis=1)
-EACH = {f"prob_{name}": TABLE[:, i] for i, name in enumerate(NAMES.tolist())}
+EACH = {"p_cat": TABLE[:, 0], "p_dog": TABLE[:, 1], "p_fish": TABLE[:, 2]}
+BY_PET = {"fish": "p_fish", "Cat": "p_cat", "dog": "p_dog"}
 
 # The right results: AUC, and accuracy.
 AUC = roc_auc_score(Y, P)
 AT_HALF, AT_TUNED, NO_CUT = (AUC, np.mean(Y == HALF)), (AUC, np.mean(Y == TUNED)), (AUC, None)
 LABELS, MANY_LABELS = (None, np.mean(Y == HALF)), (None, np.mean(K == TOP))
 MANY = roc_auc_score(K, TABLE, multi_class="ovr"), np.mean(K == TOP)
+NAMED = {"truth": "y", "score": "p"}
 
 
 def table(*more, **columns):
@@ -51,308 +44,303 @@ def words(flags, no="ham", yes="spam"):
     return np.where(flags, yes, no)
 
 
-def stacked(group, values, **columns):
-    pairs = zip(values, [P, OTHER], strict=True)
-    return pd.concat([table({group: v}, **columns, y_true=Y, y_prob=p) for v, p in pairs])
-
-
-def text(frame, **options):
-    return frame.to_csv(index=False, lineterminator="\n", **options)
+def stacked(name, values, **columns):
+    parts = [table({name: v}, **columns, y=Y, p=p) for v, p in zip(values, [P, OTHER], strict=True)]
+    return pd.concat(parts, ignore_index=True)
 
 
 def result(report):
     shown = report.headline
-    return shown.get("ROC AUC", shown.get("macro AUC")), shown.get("accuracy")
+    return pytest.approx((shown.get("ROC AUC", shown.get("macro AUC")), shown.get("accuracy")))
 
 
-def suggested(error, df=None):
-    calls = re.findall(r"^    (ml\..*)$", str(error), re.MULTILINE)
-    return [eval(call, {"ml": ml, "df": df}) for call in calls]
+def asked(source, read=ml.report, **arguments):
+    with pytest.raises(ValueError, match="Each row must be one case") as error:
+        read(source, **arguments)
+    return str(error.value)
 
 
-PLAIN, GUESSES = table(id=range(N), y_true=Y, y_prob=P), table(actual=NAMES[K], pred=NAMES[TOP])
-RICH = words(Y, "<=50K", ">50K")
-ORDINARY = {
-    "features": (table(FEATURES, label=Y, score=P), {}, AT_HALF),
-    "labels only": (table(FEATURES, Outcome=Y, Predicted=HALF), {}, LABELS),
-    "own threshold": (table(FEATURES, actual=Y, predict=TUNED, p0=1 - P, p1=P), {}, AT_TUNED),
-    "threshold": (table(y=Y, pred=TUNED, prob=P), {"threshold": 0.5}, AT_HALF),
-    "percent": (table(truth=Y, predicted=TUNED, probability=100 * P), {}, AT_TUNED),
-    "percent alone": (table(truth=Y, probability=100 * P), {}, NO_CUT),
+def changed(question, df, *answers):
+    """The table after the question's lines of pandas, with each ? filled in."""
+    code = "\n".join(re.findall(r"^    (df = .*)$", question, re.MULTILINE))
+    for answer in answers:
+        code = re.sub(r"'\?'|\?", repr(answer), code, count=1)
+    names = {"ml": ml, "df": df}
+    exec(code, names)
+    return names["df"]
+
+
+READ = {
+    "standard names": (table(id=range(N), y_true=Y, y_score=P), {}, AT_HALF),
+    "in any case": (table({"Row ID": range(N), "True-Label": Y, "Y.PROB": P}), {}, AT_HALF),
+    "IDs": (table({"Unnamed: 0": range(N)}, userID=range(N), y=Y, prob=P), {}, AT_HALF),
+    "Chinese": (table(编号=range(N), 真实类别=words(Y, "否", "是"), 得分=P), {}, AT_HALF),
+    "labels only": (table(actual=Y, predicted=HALF), {}, LABELS),
+    "own labels": (table(y=Y, pred=TUNED, prob=P), {}, AT_TUNED),
+    "own labels, all alike": (table(y=Y, pred=0 * Y, prob=P), {}, (AUC, 1 - Y.mean())),
+    "a threshold": (table(y=Y, pred=TUNED, prob=P), {"threshold": 0.5}, AT_HALF),
     "rounded": (
         table(y=Y, pred=HALF, prob=P.round(1)),
         {},
         (roc_auc_score(Y, P.round(1)), LABELS[1]),
     ),
-    "prediction holds scores": (table(prediction=P, target=Y), {}, AT_HALF),
-    "margin and probability": (table(label=Y, score=MARGIN, probability=P), {}, AT_HALF),
-    "stars and probability": (table(Score=STARS, label=Y, prediction=HALF, prob=P), {}, AT_HALF),
-    "named after the truth": (table(FEATURES, churn=Y, churn_pred=TUNED, p_churn=P), {}, AT_TUNED),
-    "unknown name that agrees": (table(Actual=Y, Predicted=HALF, Probability_Bad=P), {}, AT_HALF),
-    "unknown labels that agree": (table(FEATURES, y=Y, decision=TUNED, prob=P), {}, AT_TUNED),
-    "runs of other cases": (table(run=np.arange(N) // 50, y=Y, prob=P), {}, AT_HALF),
-    "class column": (table(label=words(Y), pred=words(TUNED), prob_spam=P), {}, AT_TUNED),
-    "class with a sign": (table({"actual": RICH, "prob_>50K": P}), {}, AT_HALF),
-    "named with a sign": (
-        table({"y": RICH, "prob_>50K": P}),
-        {"score": "prob_>50K", "positive": ">50K"},
-        AT_HALF,
-    ),
-    "minus one": (table({"y": 2 * Y - 1, "p_-1": 1 - P, "p_1": P}), {}, AT_HALF),
-    "yes beside 1": (
-        table(actual=words(Y, "No", "Yes"), predicted=TUNED, prob_Yes=P),
-        {},
-        AT_TUNED,
-    ),
-    "Chinese": (table({"真实标签": words(Y, "否", "是"), "预测概率": P}), {}, AT_HALF),
-    "high scores, named": (
-        table(y=Y, pred=0 * Y, score=HIGH),
-        {"score": "score", "predicted": "pred"},
-        (AUC, 1 - Y.mean()),
-    ),
+    "percent": (table(y=Y, prob=1 + 99 * P), {}, NO_CUT),
     "high scores that agree": (table(y=Y, pred=TUNED, score=HIGH), {}, AT_TUNED),
-    "one of two models": (
-        table(y=Y, a_pred=Y, a_prob=OTHER, b_pred=TUNED, b_prob=P),
-        {"score": "b_prob"},
-        AT_TUNED,
-    ),
-    "confidence, named": (table(y=Y, pred=HALF, c=100 * CONFIDENCE), {"confidence": "c"}, AT_HALF),
-    "folds": (table(fold=np.arange(N) // 40, row=np.arange(N) % 40, y=Y, prob=P), {}, AT_HALF),
-    "customers come again": (table(customer_id=FEATURES["age"], y=Y, prob=P), {}, AT_HALF),
-    "a column for each class": (table(FEATURES | EACH, y_true=NAMES[K]), {}, MANY),
-    "many with confidence": (GUESSES.assign(confidence=TABLE.max(axis=1)), {}, MANY_LABELS),
-    "names that differ in signs": (
-        table(zip(["C", "C++", "C#"], TABLE.T, strict=True), y=np.array(["C", "C++", "C#"])[K]),
-        {},
-        MANY,
-    ),
-    "full-width commas": (text(PLAIN).replace(",", "，"), {}, AT_HALF),
-    "a rare class last": (text(GUESSES) + "yak,yak", {}, (None, (np.sum(K == TOP) + 1) / (N + 1))),
-    "header again": (text(PLAIN[:99]) + text(PLAIN[99:]), {}, AT_HALF),
-}
-NEUTRAL = np.where(CONFIDENCE < 0.6, "neutral", words(HALF, "negative", "positive"))
-MOODS = words(Y, "negative", "positive")
-NOISE = {f"f{i}": RANDOM.integers(0, 2, N) for i in range(60)}
-HOT = {f"true_{name}": (i == K) * 1 for i, name in enumerate(NAMES.tolist())}
-COUNTS = table(actual=Y, predicted=HALF).groupby(["actual", "predicted"], as_index=False).size()
-DOUBTFUL = {
-    "confidence": (table(true_label=Y, label=HALF, score=CONFIDENCE), "No threshold", AT_HALF),
-    "confidence, other words": (
-        table(true_label=Y, label=words(HALF, "L0", "L1"), score=CONFIDENCE),
-        "Which is which",
-        AT_HALF,
-    ),
-    "neutral": (
-        table(true_label=MOODS, label=NEUTRAL, score=CONFIDENCE),
-        "'neutral'",
-        (None, np.mean(NEUTRAL == MOODS)),
-    ),
-    "label is the prediction": (
-        table(FEATURES, bought=Y, Label=HALF, Score=CONFIDENCE),
-        "true labels",
-        AT_HALF,
-    ),
-    "class is a feature": (
-        table({"class": FEATURES["member"]}, lived=Y, pred=HALF),
-        "true labels",
-        LABELS,
-    ),
-    "high scores": (table(y=Y, pred=0 * Y, score=HIGH), "below a half", (AUC, 1 - Y.mean())),
-    "stars": (table(Score=STARS, label=Y, prediction=HALF), "No threshold", LABELS),
-    "stars, unknown labels": (table(Score=STARS, y_true=Y, bert=HALF), "rating", LABELS),
-    "a cut for each fold": (
-        table(y=Y, pred=BY_FOLD, prob=P),
-        "No threshold",
+    "high scores, named": (table(y=Y, score=HIGH), {"score": "score"}, (AUC, Y.mean())),
+    "the truth named": (table(ill=Y, score=P), {"truth": "ILL"}, AT_HALF),
+    "both named": (table(FEATURES, y=Y, label=HALF, score=OTHER, p=P), NAMED, AT_HALF),
+    "labels beside a named score": (table(FEATURES, y=Y, p=P, pred=TUNED), NAMED, AT_TUNED),
+    "unknown labels are unused": (table(y=Y, p=P, decision=TUNED), NAMED, AT_HALF),
+    "named labels stand alone": (table(y=Y, new=HALF, prob=OTHER), {"predicted": "new"}, LABELS),
+    "named, they need not agree": (
+        table(y=Y, p=P, pred=BY_FOLD),
+        NAMED | {"predicted": "pred"},
         (AUC, np.mean(Y == BY_FOLD)),
     ),
-    "other class": (table(y=Y, pred=HALF, prob=1 - P), "negative class", AT_HALF),
-    "other class by name": (table(y=Y, prob_0=1 - P), "negative class", AT_HALF),
-    "other class, unknown": (table(y=Y, prob_benign=1 - P), "negative class", AT_HALF),
-    "positive": (table(label=words(Y), score=P), "positive=", AT_HALF),
-    "two models": (table(y=Y, score_0=P, score_1=OTHER), "output", AT_HALF),
-    "wide": (table(NOISE, late=Y, risk=P), "'late': ", AT_HALF),
-    "no header": (text(table(a=Y, b=P), header=False), "no header", AT_HALF),
-    "coded labels": (table(label=words(Y), pred=HALF), "Which is which", LABELS),
-    "numbered classes": (
-        table({f"p{i}": TABLE[:, i] for i in range(3)}, y=NAMES[K]),
-        "Which class does",
-        MANY,
+    "never turned round": (table(y=Y, p=1 - P), NAMED, (1 - AUC, 1 - LABELS[1])),
+    "an exact name first": (table(y=Y, P=OTHER, p=P), NAMED, AT_HALF),
+    "confidence": (table(y=Y, pred=HALF, c=CONFIDENCE), {"confidence": "c"}, AT_HALF),
+    "in percent": (table(y=Y, pred=HALF, c=100 * CONFIDENCE), {"confidence": "c"}, AT_HALF),
+    "among many": (table(y=K, pred=TOP, c=TABLE.max(axis=1)), {"confidence": "c"}, MANY_LABELS),
+    "each class": (table(EACH, pet=PETS[K]), {"truth": "pet", "score": BY_PET}, MANY),
+    "each class, with labels": (
+        table(EACH, y=PETS[K], own=PETS[K]),
+        {"score": BY_PET, "predicted": "own"},
+        (MANY[0], 1),
     ),
-    "one-hot truth": (table(HOT | EACH), "true labels", MANY),
-    "stars in cells": (
-        table(y=Y, prob=[f"*{p}" if p > 0.5 else p for p in P]),
-        "last number",
-        AT_HALF,
-    ),
-    "vectors": (
-        table(y=Y, prediction=HALF, probability=[[1 - p, p] for p in P.tolist()]),
-        "last number",
-        AT_HALF,
-    ),
-    "a gap": (table(y=Y, pred=HALF, prob=[*P[:-1], None]), "needs a number", LABELS),
-    "models": (stacked("model", "ab"), "same 200 cases", AT_HALF),
-    "models, unknown name": (stacked("arm", "ab"), "same 200 cases", AT_HALF),
-    "repeats, sorted": (
-        stacked("round", [1, 2], who=range(N)).sort_values(["round", "y_true"]),
-        "same 200",
-        AT_HALF,
-    ),
-    "repeats, uneven": (stacked("seed", [1, 2], id=range(N))[:-7], "same 200 cases", AT_HALF),
-    "repeats, no group": (
-        stacked("x", "ab", case_id=range(N)).drop(columns="x"),
-        "same 200",
-        AT_HALF,
-    ),
-    "counts": (table(actual=Y, predicted=HALF).value_counts().reset_index(), "how many", LABELS),
-    "counts, unknown name": (COUNTS.assign(percent=COUNTS["size"] / N), "how many", LABELS),
-    "models, by the index": (
-        stacked("x", "ab")[["y_true", "y_prob"]].to_csv(),
-        "same 200",
-        AT_HALF,
-    ),
-    "repeats of folds": (
-        stacked("run", [0, 5], id=range(N)).assign(run=lambda df: df.run + df.id % 5),
-        "same 200",
-        AT_HALF,
-    ),
-    "a feature called score": (table(y=Y, score=FEATURES["ratio"], xgb=P), "far better", AT_HALF),
-    "logits": (table(y=Y, logit_0=OTHER - MARGIN, logit_1=OTHER + MARGIN), "logits", NO_CUT),
-    "classes from 1 and from 0": (table(y=K + 1, pred=TOP), "Which is which", MANY_LABELS),
-    "short names": (
-        table(p_s=TABLE[:, 2], p_c=TABLE[:, 0], p_d=TABLE[:, 1], y=NAMES[K]),
-        "Which class does",
-        MANY,
-    ),
-    "vectors of three": (table(y=K, probability=TABLE.tolist()), "its own column", MANY),
-    "total of many": (text(table(id=range(N), y=K, pred=TOP)) + "Total,9,9", "totals", MANY_LABELS),
-    "a rule": (text(GUESSES).replace("\n", "\n---,---\n", 1), "totals: 2", MANY_LABELS),
-    "total": (text(PLAIN) + "Total,1,0.5", "totals: 202", AT_HALF),
-    "footer": (text(GUESSES) + "Accuracy,0.86", "totals: 202", MANY_LABELS),
-    "three headers": (
-        text(GUESSES).replace("\n", "\nd,d\nclass,meta\n", 1),
-        "totals: 2, 3",
-        MANY_LABELS,
-    ),
+    "each of two": (table(y=Y, a=P, b=1 - P), {"score": {1: "a", 0: "b"}}, AT_HALF),
+    "folds": (table(fold=np.arange(N) % 5, y=Y, p=P), NAMED, AT_HALF),
+    "one set": (table(split="test", count=1, y=Y, p=P), NAMED, AT_HALF),
+    "blank IDs": (table(id=[None, None, *range(N - 2)], y=Y, prob=P), {}, AT_HALF),
+    "an empty column": (table(notes=None, y=Y, prob=P), {}, AT_HALF),
+    "average as a value": (table(grade=["average"] * N, y=Y, p=P), NAMED, AT_HALF),
+    "a model's column": (table(y=Y, model=HALF), {"predicted": "model"}, LABELS),
 }
 
 
-@pytest.mark.parametrize("name", ORDINARY)
-def test_an_ordinary_table_needs_no_question(saved, name):
-    content, arguments, right = ORDINARY[name]
-    for source in [saved(content), content][: 2 - isinstance(content, str)]:
-        assert result(ml.report(source, **arguments)) == pytest.approx(right)
+@pytest.mark.parametrize("name", READ)
+def test_a_table_is_read_by_its_names(saved, name):
+    df, arguments, right = READ[name]
+    assert result(ml.report(df, **arguments)) == right
+    assert result(ml.report(saved(df), **arguments)) == right
 
 
-@pytest.mark.parametrize("name", DOUBTFUL)
-def test_a_doubt_is_asked_about_once(saved, name):
-    content, cause, right = DOUBTFUL[name]
-    for source in [saved(content), content][: 2 - isinstance(content, str)]:
-        with pytest.raises(ValueError, match=cause) as error:
-            ml.report(source)
-        assert result(suggested(error.value, content)[0]) == pytest.approx(right)
-        assert not re.search("delet|drop|remov", str(error.value).replace("removeprefix", ""))
+# A table, what was named, a part of the cause, and the arguments that the question shows.
+UNKNOWN = "no standard name: "
+ASKED = {
+    "a flag for right": (
+        table(actual=Y, model=HALF, prediction_correct=Y == HALF),
+        {},
+        UNKNOWN + "'model', 'prediction_correct'",
+        "truth='actual', score='?'",
+    ),
+    "part of a name": (table({"y": Y, "prob.0": 1 - P}), {}, UNKNOWN, "truth='y', score='?'"),
+    "a baseline's label": (
+        table(label=HALF, churned=Y, p=P),
+        {"score": "p"},
+        UNKNOWN + "'churned'",
+        "truth='label'",
+    ),
+    "a feature called score": (
+        table(y=Y, score=HIGH, xgb=P),
+        {"truth": "y"},
+        UNKNOWN,
+        "score='score'",
+    ),
+    "old and new": (table(y=Y, old_pred=TUNED, new=HALF), {}, UNKNOWN, "truth='y', score='?'"),
+    "a confidence": (
+        table(y=Y, pred=HALF, confidence=CONFIDENCE),
+        {},
+        UNKNOWN + "'confidence'",
+        "truth='y', predicted='pred'",
+    ),
+    "two truths": (table(y=Y, label=HALF, prob=P), {}, "for truth=", "truth='?', score='prob'"),
+    "two scores": (table(y=Y, score=MARGIN, prob=P), {}, "for score=", "truth='y', score='?'"),
+    "named and standard": (table(y=Y, p=P, prob=P), {"score": "p"}, "for score=", "truth='y'"),
+    "two predictions": (table(y=Y, p=P, pred=Y, y_pred=Y), NAMED, "each be", "predicted='?'"),
+    "no truth": (
+        table(pred=HALF, prob=P),
+        {},
+        "Which",
+        "truth='?', score='prob', predicted='pred'",
+    ),
+    "no output": (table(id=range(N), y=Y), {}, "Which", "truth='y', score='?'"),
+    "scores as labels": (table(y=Y, prediction=P), {}, "not a label", "truth='y', score='?'"),
+    "no threshold": (
+        table(y=Y, pred=HALF, score=CONFIDENCE),
+        {},
+        "No threshold",
+        "truth='y', predicted='pred'",
+    ),
+    "the other class": (
+        table(y=Y, pred=HALF, prob=1 - P),
+        {"truth": "y"},
+        "No threshold",
+        "predicted='pred'",
+    ),
+    "high scores": (table(y=Y, score=[0.5, *HIGH[1:]]), {}, "a half", "truth='y', score='?'"),
+    "high percents": (table(y=Y, score=100 * HIGH), {}, "a half", "truth='y', score='?'"),
+    "high, with one label": (
+        table(y=Y, pred=0 * Y, score=HIGH),
+        {},
+        "a half",
+        "truth='y', predicted='pred'",
+    ),
+    "one score for many": (
+        table(y=K, pred=TOP, score=P),
+        {},
+        "suits only two",
+        "truth='y', predicted='pred'",
+    ),
+    "a lone confidence": (table(y=Y, c=CONFIDENCE), {"confidence": "c"}, "predicted=", "truth='y'"),
+}
 
 
-def test_copies_are_asked_about_though_every_column_is_named_but_arrays_are_not():
-    df = stacked("model", "ab")
-    with pytest.raises(ValueError, match="'model'") as error:
-        ml.read_scores(df, truth="y_true", score="y_prob")
-    assert [s.roc_auc for s in suggested(error.value, df)] == pytest.approx(
-        [AUC, roc_auc_score(Y, OTHER)]
-    )
-    assert len(ml.report(df.y_true, df.y_prob).result) == 2 * N
+@pytest.mark.parametrize("name", ASKED)
+def test_the_question_shows_arguments_to_add_and_never_a_call(name):
+    df, named, cause, arguments = ASKED[name]
+    question = asked(df, **named)
+    assert cause in question.splitlines()[0] and "ml." not in question
+    assert question.splitlines()[-2] == "    " + arguments
 
 
-def test_a_suggested_call_keeps_the_other_arguments(saved):
-    path = saved("标题\n" + text(stacked("模型", "甲乙"), sep=";", decimal=","), "gbk")
-    with pytest.raises(ValueError, match="no column 'y_porb'") as error:
-        ml.report(path, score="y_porb", threshold=0.2, title="Mine", encoding="gbk")
-    first = suggested(error.value)[0]
-    assert (first.title, result(first)) == ("Mine", pytest.approx(AT_TUNED))
+def test_values_never_change_what_is_suggested():
+    for scores in (P, 1 - P, RANDOM.random(N)):
+        question = asked(table(actual=Y, a=scores, b=HALF))
+        assert "    truth='actual', score='?'\n" in question and "positive=" not in question
 
 
-def test_a_named_score_is_never_turned_round():
-    df = table(y=Y, pred=HALF, prob_0=CONFIDENCE)
-    report = ml.report(df, score="prob_0")
-    assert report.result.y_score.tolist() == CONFIDENCE.tolist()
-    assert "used as it stands" in repr(report)
+def test_the_question_lists_the_columns_with_values_from_all_over():
+    question = asked(table(ill=sorted(Y), note="a\n" + "b" * 99, age=range(N)))
+    assert f"    'ill': 0, 1\n    'note': a {'b' * 18}\n    'age': 0, 4, 8, 12\n" in question
+    wide = asked(pd.DataFrame(np.ones((3, 3000), int)))
+    assert "    19: 1\n    … and 2,960 more\n    2980: 1\n" in wide
+
+
+def test_a_mistyped_name_is_not_offered_twice():
+    question = asked(table(y=Y, prob=P), truth="y", score="porb")
+    assert "no column 'porb'" in question and "Add this" not in question
+
+
+def test_each_reader_asks_for_what_it_needs():
+    assert "\n    truth='y', score='?'\n" in asked(table(y=Y, pred=HALF), ml.read_scores)
+    assert asked(table(y=Y, prob=P), ml.read_labels).endswith("truth='y', predicted='?'")
+    assert ml.read_labels(table(y=Y, pred=HALF, score=CONFIDENCE)).accuracy == LABELS[1]
+
+
+@pytest.mark.parametrize(
+    ("df", "cause", "answers"),
+    [
+        (stacked("Set", ["test", "train"]), "'test', 'train'", ["test"]),
+        (stacked("model", ["a", None]), "mix different", ["a"]),
+        (stacked("repeat", [1, 2]), "mix different", [1]),
+        (stacked("gene", "ab", patient_id=range(N)), "ID 0 .* 'patient_id'", ["gene", "a"]),
+        (stacked("gene", "ab").set_axis([*range(N)] * 2), "'df.index'", ["gene", "a"]),
+        (pd.concat({g: table(g=g, y=Y, p=P) for g in "ab"}), "'df.index'", ["g", "a"]),
+        (table(y=Y, p=P, pred=BY_FOLD), "No threshold", []),
+        (table(y=Y, p=P, prediction=OTHER), "not a label", []),
+        (table(who=[*range(N), "Total:"], y=[*Y, 1], p=[*P, 0.5]), "Row 200 .* totals", []),
+        (table(who=["平均", *range(N)], y=[1, *Y], p=[0.5, *P]), "Row 0 .* totals", []),
+    ],
+)
+def test_named_columns_still_stop_and_the_line_of_pandas_works(df, cause, answers):
+    question = asked(df, **NAMED)
+    assert re.search(cause, question.splitlines()[0])
+    assert result(ml.report(changed(question, df, *answers), **NAMED)) == AT_HALF
+    assert len(ml.report(df["y"], df["p"]).result) == len(df)
+
+
+def test_a_table_of_counts_is_repeated_as_the_question_says(saved):
+    path = saved(table(实际=Y, 判断=HALF).value_counts().reset_index(), "utf-16-le")
+    named = {"truth": "实际", "predicted": "判断"}
+    question = asked(path, encoding="utf-16-le", **named)
+    assert result(ml.report(changed(question, None), **named)) == LABELS
+
+
+def test_other_codes_are_replaced_as_the_question_says():
+    df = table(y=words(Y), pred=np.sort(HALF))
+    mended = changed(asked(df), df, "ham", "spam")
+    assert ml.read_labels(mended).accuracy == np.mean(np.sort(HALF) == Y)
+
+
+def test_several_models_come_from_one_table():
+    df = table(FEATURES, ill=Y, pred=Y, a=P, b=OTHER)
+    report = ml.report(df, truth="ill", score=["a", "b"], threshold={"a": 0.2, "b": 0.7})
+    assert report.counts["a"] == ml.Confusion.from_labels(Y, TUNED)
+    assert report.counts["b"] == ml.Confusion.from_labels(Y, OTHER >= 0.7)
+    assert report.notes == ["Columns not used: 'age', 'paid', 'pred'."]
+    assert report.facts["column of scores"] == "a, b"
 
 
 def test_a_class_that_no_case_has_can_still_be_predicted():
-    df = table(EACH, y_true=NAMES[K])[K < 2]
-    assert ml.read_labels(df).accuracy == np.mean((K == TOP)[K < 2])
+    report = ml.report(table(EACH, y=PETS[K])[K < 2], score=BY_PET)
+    assert report.result.accuracy == np.mean((K == TOP)[K < 2])
 
 
-def test_a_third_column_of_scores_counts_though_the_truth_is_only_0_and_1():
-    df = table({f"p{i}": TABLE[:, i] for i in range(3)}, y_true=K)[K < 2]
-    assert ml.report(df).headline["accuracy"] == np.mean((K == TOP)[K < 2])
+@pytest.mark.parametrize(
+    ("df", "arguments", "message"),
+    [
+        (table(y=Y, p=P), {"truth": "y", "score": "y"}, "each column once"),
+        (table(y=Y, p=P, c=P), NAMED | {"confidence": "c"}, "not both"),
+        (table(y=Y, a_b=P, ab=P), {"truth": "y", "score": "AB"}, "no column 'AB'"),
+        (table(y=Y, p=P), {"truth": "y", "score": []}, r"no column \[\]"),
+        (table(y=words(Y), p=P), NAMED, "'ham', 'spam'.*positive="),
+        (table(y=words(Y), pred=words(Y), c=P), {"confidence": "c"}, "'ham', 'spam'.*positive="),
+        (table(y=words(Y), pred=words(HALF), prob=P), {"positive": "x"}, "not among the labels"),
+        (table(y=K, pred=TOP), {"positive": "malignant"}, "Leave out positive= .* every class"),
+        (table(y=Y, pred=HALF, c=-P), {"confidence": "c"}, "runs from 0"),
+        (table(y=Y, pred=HALF, c=P + 100), {"confidence": "c"}, "runs from 0"),
+        (table(y=Y, a=P, b=P), {"score": {"one": "a", "two": "b"}}, "pass a list"),
+        (table(y=Y, a=-MARGIN, b=3 * MARGIN), {"score": {0: "a", 1: "b"}}, "not probabilities"),
+        (table(y=Y, a=P, b=P, c=Y), {"score": ["a", "b"], "predicted": "c"}, "leave out predicted"),
+        (table(y=Y, p=[[0.1, 0.9]] * N), NAMED, "needs a number"),
+        (table(y=[[0, 1]] * N, p=P), NAMED, r"'\[0, 1\]'"),
+        (table(y=Y, p=pd.array([None, *Y[1:]], "Int64")), NAMED, "row 0.*needs a number"),
+        (table(y=Y, p=[np.inf, *P[1:]]), NAMED, "row 0.*needs a number"),
+        (table(y=Y, p=[None, None, *P[2:]], g=[None, None, *HALF[2:]]), NAMED, "'p'.*: 0, 1.$"),
+    ],
+)
+def test_bad_input_names_the_way_out(df, arguments, message):
+    with pytest.raises(ValueError, match=message):
+        ml.report(df, **arguments)
 
 
-def test_data_frames_of_two_models_put_end_to_end_are_asked_about():
-    df = stacked("x", "ab")[["y_true", "y_prob"]]
-    with pytest.raises(ValueError, match="same 200") as error:
-        ml.read_scores(df)
-    aucs = [s.roc_auc for s in suggested(error.value, df)]
-    assert aucs == pytest.approx([AUC, roc_auc_score(Y, OTHER)])
-
-
-def test_read_labels_suggests_only_arguments_that_it_takes():
-    df = table(bought=Y, Label=HALF, Score=CONFIDENCE)
-    with pytest.raises(ValueError, match="true labels") as error:
-        ml.read_labels(df)
-    assert suggested(error.value, df)[0].accuracy == LABELS[1]
-
-
-def test_labels_that_one_column_tells_apart_stay_apart(saved):
-    assert ml.read_labels(saved("y,pred / 01,001 / 001,01 / 1E1,10 / 10,10")).accuracy == 0.25
-    assert ml.read_labels(saved("y,pred / T,T / F,N / N,F / F,F")).accuracy == 0.5
-
-
-def test_rows_longer_than_the_header_are_not_taken_for_rs_row_names(saved):
-    with pytest.raises(ValueError, match="more cells than the header"):
-        ml.report(saved("y_true,y_pred / 1,1,0 / 0,0,1 / 1,1,0 / 0,0,1"))
+def test_read_scores_takes_one_model():
+    with pytest.raises(ValueError, match="use ml.report"):
+        ml.read_scores(table(y=Y, a=P, b=P), score=["a", "b"])
 
 
 def test_the_readers_say_what_they_skipped_merged_and_left(saved, capsys):
-    ml.read_scores(saved("Title / y,score,score_new / Yes,0.9,0.1 /  / yes,0.6,0.2 / no,0.1,0.3"))
+    path = saved("Title / id,y,p,q / 1,Yes,0.9,0.1 /  / id,y,p,q / 2,yes,0.6,0.2 / 3,no,0.1,0.3")
+    ml.read_scores(path, **NAMED)
     assert capsys.readouterr().err.splitlines() == [
         "The text above row 2 was skipped.",
-        "Rows skipped, as they are blank or repeat the header: 1.",
+        "Rows skipped, as they are blank or repeat the header: 2.",
         "The labels 'Yes', 'yes' were read as one class.",
-        "Columns not used: 'score_new'.",
+        "Columns not used: 'q'.",
     ]
-
-
-def test_two_files_are_joined_as_the_message_says(saved):
-    one = table(id=range(N), late=Y)[::-1]
-    with pytest.raises(ValueError, match="two files") as error:
-        ml.report(path := saved(table(id=range(N), p_late=P)))
-    merged = re.search(r"one\.merge\(.*?\)", str(error.value))[0]
-    both = eval(merged, {"one": one, "other": ml.read_table(path)})
-    assert result(ml.report(both)) == pytest.approx(AT_HALF)
 
 
 def test_a_data_frame_of_any_types_is_read_and_left_as_it_was():
     df = table(y_true=pd.Categorical(Y > 0), y_pred=pd.array(HALF, "Int64"), y_prob=P)
     df = df.astype({"y_prob": "Float64"}).set_index("y_true")
     before = df.copy()
-    assert result(ml.report(df)) == pytest.approx(AT_HALF)
+    assert result(ml.report(df)) == AT_HALF
     assert ml.read_scores(pd.DataFrame(np.c_[Y, P]), truth=0, score=1).roc_auc == pytest.approx(AUC)
     pd.testing.assert_frame_equal(df, before)
 
 
-HEADINGS = st.sampled_from(["truth", "label", "pred", "score", "confidence", "p_1", "id", "n", ""])
-CELLS = st.sampled_from(["0", "1", "1", "0.7", "0.5", "yes", "no", "a", "", "NA", "9%", "inf"])
+HEADINGS = st.sampled_from(["truth", "pred", "score", "id", "n", ""])
+CELLS = st.sampled_from(["0", "1", "1", "0.7", "0.2", "yes", "no", "a", "", "NA", "9%", "inf"])
 
 
 @settings(derandomize=True, deadline=None, suppress_health_check=list(HealthCheck), max_examples=40)
 @given(st.tuples(*[HEADINGS] * 2), st.lists(st.tuples(*[CELLS] * 3), max_size=5))
-def test_any_table_is_read_with_every_row_or_its_suggested_calls_work(saved, header, rows):
+def test_any_table_is_read_with_every_row_or_the_message_names_columns(saved, header, rows):
     path = saved("\n".join(map(",".join, [("y_true", *header), *rows])))
     try:
         scores = ml.read_scores(path)
     except ValueError as error:
-        assert "likely columns" in str(error) or not any(map(any, rows))
-        suggested(error)
+        assert re.search("[Cc]olumn|positive=|no rows", str(error))
     else:
         assert len(scores) == sum(map(any, rows))

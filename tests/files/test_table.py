@@ -3,7 +3,6 @@ import subprocess
 import sys
 import zipfile
 
-import pandas as pd
 import pytest
 
 from metricslab import read_labels, read_scores, report
@@ -41,7 +40,7 @@ def assert_plain(scores):
     ],
 )
 def test_layouts(saved, text):
-    assert_plain(read_scores(saved(text)))
+    assert_plain(read_scores(saved(text), "truth", "score"))
 
 
 @pytest.mark.parametrize(
@@ -69,11 +68,8 @@ def test_chinese_in_the_header_alone(saved):
 
 
 def test_classes_as_headings_are_not_taken_for_a_row(saved):
-    assert read_scores(saved("label,0,1 / 0,1,0 / 1,0,1 / 1,0.4,0.6")).y_score.tolist() == [
-        0,
-        1,
-        0.6,
-    ]
+    path = saved("label,0,1 / 0,1,0 / 1,0,1 / 1,0.4,0.6")
+    assert read_scores(path, "label", 1).y_score.tolist() == [0, 1, 0.6]
 
 
 def test_gzip(saved):
@@ -96,17 +92,8 @@ def test_exact_cells_stay_text(saved):
     }
 
 
-def test_json_lines_are_read_as_the_message_says(tmp_path):
-    pd.DataFrame(ROWS[1:], columns=ROWS[0]).to_json(
-        tmp_path / "a.jsonl", orient="records", lines=True
-    )
-    with pytest.raises(ValueError, match="it is JSON") as error:
-        read_scores(tmp_path / "a.jsonl")
-    assert_plain(read_scores(eval(str(error.value).splitlines()[-1])))
-
-
 def test_pandas_loads_only_when_a_table_is_read():
-    code = "from metricslab import read_scores, report; report([0, 1], [0.2, 0.7]); import sys; "
+    code = "from metricslab import report; report([0, 1], [0.2, 0.7]); import sys; "
     subprocess.run([sys.executable, "-c", code + "assert 'pandas' not in sys.modules"], check=True)
 
 
@@ -121,7 +108,8 @@ def test_pandas_loads_only_when_a_table_is_read():
         ("truth,score / 0,0,2 / 1,0.9", "more cells than the header"),
         ("id,truth,score / 1,1,0.9 / 0,0.2 / 3,0,0.1", "in row 3"),
         ("Title /  / truth,score /  / " + "1,0.5 /  / " * 500 + "0,?", "row 1005"),
-        ('truth,score,text / 1,0.9,"a / b" / 0,?,c', "row 3"),
+        ('truth,score,id / 1,0.9,"a / b" / 0,?,c', "row 3"),
+        ('{"truth": 1, "score": 0.9} / {"truth": 0, "score": 0.2}', r"JSON\).\nSave the table"),
         ("truth,score / 1,0.9 / 0,0.\x002", "not text"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0", "not text"),
         (b"PK\3\4 cut short", "cannot be read"),

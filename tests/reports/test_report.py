@@ -145,6 +145,77 @@ def test_models_stand_side_by_side_with_their_paired_comparison(page):
     assert "do not show whether" in repr(ml.report({"a": a, "c": c}))
 
 
+def text_of(html):
+    return " ".join(re.sub("<[^>]+>", " ", html).split())
+
+
+def test_each_model_is_judged_at_its_own_threshold_with_counts_and_baselines():
+    models = {"a": ml.Scores(TRUTH, SCORE), "always say no": ml.Scores(TRUTH, SCORE / 4)}
+    report = ml.report(models, threshold={"always say no": 0.1, "a": 0.8})
+    a, b = (ml.Confusion.from_labels(TRUTH, t <= SCORE) for t in (0.8, 0.4))
+    assert report.counts == {"a": a, "always say no": b}
+    shown = text_of(report.sections["Each model at its threshold"])
+    assert f"threshold 0.8 0.1 – – TP hit {a.tp} {b.tp} 0 200 FN miss {a.fn} {b.fn} 200 0" in shown
+    assert re.search(rf"recall {a.recall:.3f} .* {b.recall:.3f} .* 0.000 1.000 specificity", shown)
+    assert "“a”. At threshold 0.8: The model misses" in repr(report)
+    assert ml.report(models, threshold=0.8).counts["a"] == a
+
+
+def test_no_remark_argues_against_a_threshold_that_was_chosen():
+    s = ml.datasets.mammograms()
+    assert "raise F1" in repr(ml.report(s))
+    assert "raise F1" not in repr(ml.report(s, threshold=0.5))
+    assert "raise F1" not in repr(ml.report(ml.datasets.tumours(), threshold=1 / 6))
+    own = pd.DataFrame({"y": s.y_true, "score": s.y_score, "pred": s.y_score >= 0.5})
+    assert "raise F1" not in repr(ml.report(own))
+
+
+def test_a_model_that_misses_most_positives_is_told_so():
+    remarks = repr(ml.report(ml.Confusion(tp=200, fn=800, fp=1500, tn=97_500)))
+    assert "misses 80.0% of the positives: 800 of 1,000" in remarks and "false alarms" in remarks
+    assert "of the positives" not in repr(ml.report(ml.Confusion(tp=50, fn=50, fp=9, tn=99)))
+
+
+def test_the_saved_page_names_its_threshold_and_needs_no_python(page, tmp_path):
+    shown = text_of(page(ml.datasets.tumours()).partition("<main>")[2].partition("<form")[0])
+    assert "0.950 ROC AUC 0.891 accuracy At threshold 0.5 0.887 precision At threshold 0.5" in shown
+    assert "At threshold 0.5: Most mistakes" in shown and "At threshold 0.5 not flagged" in shown
+    assert "Open the file in a web browser" in shown and "=" not in shown
+    (tmp_path / "gbk.csv").write_bytes(
+        ("y,pred\n" + "正常,正常\n垃圾邮件,正常\n" * 20).encode("gbk")
+    )
+    for source in [{"a": ml.Scores(TRUTH, SCORE)}, tmp_path / "gbk.csv"]:
+        assert "=" in repr(ml.report(source))
+        assert "=" not in text_of(page(source).partition("<main>")[2])
+
+
+def test_saving_says_which_data_it_wrote(page, tmp_path, capsys):
+    (tmp_path / "mine.csv").write_text("y,score\n1,0.8\n0,0.3\n")
+    page(tmp_path / "mine.csv")
+    assert re.search("file: mine.csv\n.*cases: 2\n", capsys.readouterr().out, re.DOTALL)
+
+
+@pytest.mark.parametrize(
+    ("truth", "output", "job"),
+    [
+        (["no", "Yes", "yes", "no"], [0.1, 0.8, 0.3, 0.6], "score"),
+        (["no", "yes", "yes", "no"], ["N", "Y", "N", "N"], "pred"),
+        (["no", "yes", "yes", "no"], [0, 1, 0, 0], "pred"),
+        ([0, 1, 1, 0], ["0", "1", "0", "0"], "pred"),
+        (["cat", "dog", "fox", "fox"], ["Cat", "dog ", "FOX", "dog"], "pred"),
+    ],
+)
+def test_labels_mean_the_same_in_arrays_as_in_a_table(truth, output, job):
+    table, arrays = ml.report(pd.DataFrame({"y": truth, job: output})), ml.report(truth, output)
+    assert (arrays.headline, arrays.notes) == (table.headline, table.notes)
+    assert arrays.headline["accuracy"] == (0.5 if job == "score" else 0.75)
+
+
+def test_yes_is_positive_in_predict_proba_too():
+    words, both = np.array(["no", "yes"])[TRUTH], np.c_[SCORE, 1 - SCORE]
+    assert ml.report(words, both, classes=["yes", "no"]).counts == ml.report(TRUTH, SCORE).counts
+
+
 def test_too_few_cases_for_an_auc_interval_says_so():
     assert (
         "Too few cases" in ml.report(ml.datasets.inbox()).sections["Ranking, over all thresholds"]
@@ -229,10 +300,15 @@ def test_saving_says_what_it_wrote_and_loses_nothing(tmp_path, capsys):
         ([ml.Confusion(tp=0, fp=0, fn=0, tn=0)], {}, "only zeros"),
         ([[0, 1, 2], [0.1, 0.8, 0.3]], {"positive": 1}, "y_true == that_class"),
         ([TRUTH, {"a": SCORE}], {}, r"Scores\(y_true"),
-        ([["spam", "ham"], ["Spam", "Ham"]], {"positive": "spam"}, "'Spam'|'Ham'"),
+        ([list("abc"), [0, 1, 2]], {}, "Which is which"),
+        ([list("abc"), list("abb")], {"positive": "malignant"}, "Leave out positive="),
+        ([[0, 1, 2], [0, 1, 1]], {"positive": 7}, "Leave out positive="),
+        ([TRUTH, SCORE], {"threshold": {"a": 0.2}}, "Pass a number"),
+        ([{"a": ml.Scores(TRUTH, SCORE)}], {"threshold": {"b": 0.2}}, "each of these models: 'a'"),
+        ([{"a": ml.Scores(TRUTH, SCORE)}], {"threshold": {"a": "0.2"}}, "Pass a number"),
         ([SCORE, TRUTH], {}, "a score, not a label"),
         ([TRUTH, SCORE[1:]], {}, "400 values"),
-        ([TRUTH, ["0.5", "0.7"] * 200], {}, "never match"),
+        ([TRUTH, ["0.5", "0.7"] * 200], {}, "a score, not a label"),
         ([TRUTH, TRUTH], {"threshold": 0.3}, "Leave out threshold"),
         ([ml.datasets.inbox()], {"positive": "good email"}, "already settled"),
         ([["a", "b"], [0.1, 0.2]], {}, "positive="),

@@ -3,8 +3,10 @@
 import sys
 from typing import Any
 
+from metricslab.language import _
 from metricslab.metrics.per_class import PerClass
 from metricslab.metrics.scores import Scores
+from metricslab.tools.files.predictions import Predictions, load
 
 
 def read_scores(
@@ -23,11 +25,11 @@ def read_scores(
     >>> ml.read_scores(pd.DataFrame({"ill": [1, 0], "risk": [0.8, 0.3]}), "ill", "risk").roc_auc
     1.0
     """
-    from metricslab.tools.files.questions import read  # only now, as it loads pandas
-
     columns = {"truth": truth, "score": score, "predicted": predicted, "confidence": confidence}
-    found = read("read_scores", path, columns | {"positive": positive}, encoding=encoding)
-    _say(found.notes)
+    found = Predictions(path, columns, "score", positive, encoding)
+    if found.y_score.shape[1] > 1:
+        raise ValueError(_("read_scores takes one column of scores. For several, use ml.report."))
+    _say(found.notes + found.tips)
     return Scores(found.y_true, found.y_score, found.positive)
 
 
@@ -40,10 +42,8 @@ def read_labels(
     >>> ml.read_labels(pd.DataFrame({"y_true": [*"abc"], "y_pred": [*"abb"]}))["b"].precision
     0.5
     """
-    from metricslab.tools.files.questions import read
-
-    found = read("read_labels", path, {"truth": truth, "predicted": predicted}, encoding=encoding)
-    _say(found.notes)
+    found = Predictions(path, {"truth": truth, "predicted": predicted}, "predicted", None, encoding)
+    _say(found.notes + found.tips)
     return PerClass.from_labels(found.y_true, found.y_pred)
 
 
@@ -54,11 +54,9 @@ def read_table(path: Any, encoding: str | None = None) -> Any:
     >>> ml.read_table("model.csv")["score"].tolist()
     [0.8]
     """
-    from metricslab.tools.files import names, table
-
-    frame, notes = table.read_table(path, names.is_called, encoding)
-    _say(notes)
-    return frame
+    table, tips = load(path, encoding, [])
+    _say(table.notes + tips)
+    return table.frame
 
 
 def _say(notes: list[str]) -> None:

@@ -1,52 +1,33 @@
-"""What the name of a column says about its job. Each pattern is a regular expression."""
+"""The standard names. Only a column's whole name says what its job is."""
 
 import re
-from functools import lru_cache
 from typing import Any
 
 from metricslab.language import folded
 
-# Single words of a name.
-CONFIDENCE = "conf|confidence|置信度"
-NUMBER = f"p|probs?|probas?|probability|probabilities|概率|scores?|logits?|得分|分数|{CONFIDENCE}"
-OUTPUT = "preds?|predict|predicted|predictions?|y?hat|预测"
-REAL = "true|truth|actual|gold|groundtruth|gt|observed|obs|真实|实际|标注"
-ID = r"\w?ids?|rows?|case|index|idx|inst|instance|sample|file|filename|image|编号|序号"
-COPY = "model|classifier|clf|algo|algorithm|repeat|rep|run|seed|epoch|iteration|bootstrap|模型"
-
-# Whole names, without their spaces and punctuation.
-KIND = "(y|labels?|class|value|值|标签|类别|类别名称|结果)?"
-TRUTH = f"y?({REAL}){KIND}|(label|class)({REAL})|ytest"
-LABEL = "labels?|labelnum|targets?|class|y|outcome|标签|类别"  # less sure to be the truth
-PREDICTED = f"y?({OUTPUT}){KIND}|(label|class)({OUTPUT})|assigned|modeloutput"
-SCORE = f"y?({OUTPUT}|model|positive|pos|max|top1?|risk|confidence)?({NUMBER})(pos|positive)?"
-SCORE += "|decisionfunction|oof"
-KNOWN = f"{TRUTH}|{LABEL}|{PREDICTED}|{SCORE}"
-COUNT = "(n|num)?(n|counts?|freq|frequency|weights?|cases|support|total)|数量|人数|频数"
-ROW_NUMBER = r"(unnamed|#)\d*|index|idx|row"
-TOTAL = "(grand|sub)?totals?|sum|mean|average|avg|overall|合计|总计|平均值?"
-
-
-@lru_cache(20_000, typed=True)  # a wide table asks about each name many times
-def words(name: Any) -> list[str]:
-    """The words of "rawPrediction" or "P(late=1)". The signs of -1, >50K and #1 stay."""
-    text = folded(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", str(name))).removesuffix(".0")
-    return re.findall(r"(?<![^\W_])[-#]\d+|\d+|[a-z]+|[^\W\d_a-z]+|[<>≤≥+]", text)
+STANDARD = {
+    "truth": "y y_true y_test truth actual label target true_label true_class actual_label "
+    "actual_class ground_truth 真实类别 真实标签",
+    "predicted": "y_pred pred predicted prediction predictions predicted_label predicted_class "
+    "pred_label pred_class 预测类别 预测标签",
+    "score": "y_score y_prob y_proba score prob proba probability 得分 概率 预测概率",
+    # A first column with no heading is called #1 by our reader, and Unnamed:0 by pandas.
+    "id": "id index row instance #1 unnamed:0 编号 序号",
+    # These two kinds of column are never used. They show that a row may not be one case.
+    "group": "set subset dataset split partition task model classifier method algorithm repeat "
+    "repetition rep run seed epoch iteration 数据集 模型",
+    "count": "n count counts freq frequency weight sample_weight 数量 频数",
+}
+ENDS_IN_ID = re.compile(r"[\s_.-](?i:ids?)$|[a-z一-鿿]I[dD]$")  # patient_id and userID, not paid
 
 
 def plain(name: Any) -> str:
-    return "".join(words(name))
+    """A name without its letter case and the marks between its words."""
+    return re.sub(r"[\s_.-]", "", folded(name))
 
 
-def is_called(name: Any, pattern: str = KNOWN) -> bool:
-    return bool(re.fullmatch(pattern, plain(name)))
+JOBS = {plain(name): job for job, names in STANDARD.items() for name in names.split()}
 
 
-def mentions(name: Any, pattern: str) -> bool:
-    """Whether one of its words fits. Chinese has no spaces, so there any part may."""
-    return any((re.fullmatch if w.isascii() else re.search)(pattern, w) for w in words(name))
-
-
-def beside(name: Any, pattern: str) -> str:
-    """The pattern of this name with other words around it, as "late" is in "p_late_pred"."""
-    return f"({pattern})*{re.escape(plain(name))}({pattern})*"
+def job_of(name: Any) -> str | None:
+    return "id" if ENDS_IN_ID.search(str(name)) else JOBS.get(plain(name))

@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 
 import charset_normalizer
 import pandas as pd
+from pandas.api.types import is_list_like
 
 from metricslab.language import _, listed
 from metricslab.tools.files.cells import GROUPED
@@ -29,23 +30,29 @@ FRACTION = re.compile(rf"(?!{GROUPED}$)[+-]?\d*[.,]\d+([eE][+-]?\d+)?$")
 WHOLE = re.compile(r"(0|-?[1-9]\d{0,14})?$")
 # Before 3.1, pandas drops a number's last digits unless asked not to, which would make ties.
 EVERY_DIGIT = {"float_precision": "round_trip"} if pd.__version__ < "3.1" else {}
-READERS = {".jsonl": "json", ".json": "json", ".parquet": "parquet", ".xls": "excel"}
 # What gzip, the codecs, csv, pandas and openpyxl raise on a file that they cannot read.
 DAMAGED = (OSError, EOFError, UnicodeError, LookupError, RuntimeError, SyntaxError, TypeError)
 UNREADABLE = (*DAMAGED, zlib.error, zipfile.BadZipFile, csv.Error, pd.errors.ParserError)
 
-IsName = Callable[[str], Any]
+IsHeading = Callable[[str], Any]
 
 
 class Table(NamedTuple):
     frame: pd.DataFrame  # its index is each row's number in a spreadsheet
     notes: list[str]  # what was skipped or chosen
+    encoding: str = "utf_8"
 
 
-def read_table(path: Any, is_name: IsName, encoding: Any = None, exact: bool = False) -> Table:
+class Unreadable(ValueError):
+    """Why a file is not a table. The caller adds a way out that suits its own user."""
+
+
+def read_table(
+    path: Any, is_heading: IsHeading, encoding: Any = None, exact: bool = False
+) -> Table:
     """A text file, gzipped or not, or a workbook. With `exact`, every cell stays text.
 
-    `is_name` knows some cells of the header, which tells it from a title above it.
+    `is_heading` knows some cells of the header, which tells it from a title above it.
     """
     if not isinstance(path, str | os.PathLike) or "://" in str(path):
         raise ValueError(_("Pass a DataFrame, or the path of a file on this computer."))
@@ -56,25 +63,21 @@ def read_table(path: Any, is_name: IsName, encoding: Any = None, exact: bool = F
     try:
         with file.open("rb") as raw, warnings.catch_warnings(action="ignore"):  # styles, dtypes
             if raw.peek(4)[:4] == b"PK\3\4":
-                data, encoding = _sheet(raw, is_name, notes), "utf_8"
+                data, encoding = _sheet(raw, is_heading, notes), "utf_8"
             else:
-                data, encoding = _text(raw, encoding, notes)
-            frame = _only_cases(_parse(data, encoding, is_name, exact, notes), notes)
+                data, encoding = _text(raw, encoding)
+            frame = _only_cases(_parse(data, encoding, is_heading, exact, notes), notes)
     except UNREADABLE as error:
-        message = _(
-            "{name} cannot be read as a table ({error}).\nCorrect it, save it as CSV or xlsx, name "
-            "its encoding with encoding=, or pass the DataFrame that pandas reads:"
-        ).format(name=file.name, error=str(error).strip())
-        kind, lines = READERS.get(file.suffix, "csv"), ", lines=True" * (file.suffix == ".jsonl")
-        raise ValueError(f"{message}\n    pd.read_{kind}({str(path)!r}{lines})") from None
-    return Table(frame.fillna("") if exact else frame, notes)
+        message = _("{name} cannot be read as a table ({error}).")
+        raise Unreadable(message.format(name=file.name, error=str(error).strip())) from None
+    return Table(frame.fillna("") if exact else frame, notes, encoding)
 
 
 def of_frame(source: pd.DataFrame) -> Table:
     """A DataFrame made ready in the same way. A named index counts as a column."""
     frame = source.reset_index([n for n in source.index.names if n and n not in source])
     frame = frame.set_axis(_own_names([*frame]), axis=1)
-    lists = [c for c in frame if not all(map(pd.api.types.is_scalar, frame[c].head(1)))]
+    lists = [name for name, cells in frame.head(1).items() if any(map(is_list_like, cells))]
     notes: list[str] = []
     return Table(_only_cases(frame.astype(dict.fromkeys(lists, str)), notes), notes)
 
@@ -96,7 +99,7 @@ def _own_names(names: list[Any]) -> list[Any]:
     return [name if uses[name] == 1 else f"{name} #{i}".strip() for i, name in enumerate(names, 1)]
 
 
-def _text(raw: Any, encoding: Any, notes: list[str]) -> tuple[bytes, str]:
+def _text(raw: Any, encoding: Any) -> tuple[bytes, str]:
     stream = gzip.GzipFile(fileobj=raw) if raw.peek(2)[:2] == b"\x1f\x8b" else raw
     data = stream.read(MOST_MB * 10**6 + 1)
     _check_limit(len(data) / 1e6, MOST_MB, "MB")
@@ -106,13 +109,10 @@ def _text(raw: Any, encoding: Any, notes: list[str]) -> tuple[bytes, str]:
         encoding = min((m.encoding for m in found), key=lambda e: e != "utf_8", default="utf_8")
     if b"\0" in data and b"\0" not in "a".encode(encoding):
         raise csv.Error(_("it is not text"))
-    if encoding != "utf_8":
-        message = _("The text was read as {encoding}. If it looks wrong, pass encoding=.")
-        notes.append(message.format(encoding=encoding))
     return data, encoding
 
 
-def _sheet(raw: Any, is_name: IsName, notes: list[str]) -> bytes:
+def _sheet(raw: Any, is_heading: IsHeading, notes: list[str]) -> bytes:
     """The workbook's one table as text, so that it is read by the same rules."""
     size = sum(part.file_size for part in zipfile.ZipFile(raw).infolist())
     _check_limit(size / 1e6, MOST_WORKBOOK_MB, "MB")
@@ -123,11 +123,9 @@ def _sheet(raw: Any, is_name: IsName, notes: list[str]) -> bytes:
     sheets = book.parse([sheet.title for sheet in shown], header=None, dtype=str, na_filter=False)
     filled = [name for name, sheet in sheets.items() if sheet.size]
     heads = {name: sheets[name].head(HEAD).fillna("").to_numpy().tolist() for name in filled}
-    names = [name for name in filled if _named_rows(heads[name], is_name)] or filled
+    names = [name for name in filled if _named_rows(heads[name], is_heading)] or filled
     if len(names) > 1:
-        message = _("The sheets {names} could each be meant.\nPass one as a DataFrame:")
-        lines = [f"    pd.read_excel({raw.name!r}, sheet_name={name!r})" for name in names[:10]]
-        raise ValueError("\n".join([message.format(names=listed(names)), *lines]))
+        raise Unreadable(_("The sheets {names} could each be meant.").format(names=listed(names)))
     if names and len(book.sheet_names) > 1:
         notes.append(_("Only the sheet {name!r} was read.").format(name=names[0]))
     return "".join(
@@ -135,7 +133,7 @@ def _sheet(raw: Any, is_name: IsName, notes: list[str]) -> bytes:
     ).encode()
 
 
-def _parse(data: bytes, encoding: str, is_name: IsName, exact: bool, notes: list[str]) -> Any:
+def _parse(data: bytes, encoding: str, is_heading: IsHeading, exact: bool, notes: list[str]) -> Any:
     def text() -> io.TextIOWrapper:
         return io.TextIOWrapper(io.BytesIO(data), encoding)
 
@@ -143,11 +141,11 @@ def _parse(data: bytes, encoding: str, is_name: IsName, exact: bool, notes: list
     if re.match(r'[\s\[]*{\s*"', "".join(lines[:3])):
         raise csv.Error(_("it is JSON"))
     heads = {s: list(csv.reader(lines, delimiter=s, skipinitialspace=True)) for s in SEPARATORS}
-    sep = max(heads, key=lambda s: _fit(s, heads[s], is_name))
+    sep = max(heads, key=lambda s: _fit(s, heads[s], is_heading))
     if not sep.isascii():  # pandas' quick reader needs a separator of one byte
         data = data.decode(encoding).replace(sep, "\t").encode()
-        return _parse(data, "utf_8", is_name, exact, notes)
-    start, names = _header(heads[sep], is_name, notes)
+        return _parse(data, "utf_8", is_heading, exact, notes)
+    start, names = _header(heads[sep], is_heading, notes)
     length = data.count(b"\n") or data.count(b"\r")
     _check_limit(length - start, MOST_LINES, _("lines"))
     _check_limit(len(names), MOST_COLUMNS, _("columns"))
@@ -182,33 +180,37 @@ def _parse(data: bytes, encoding: str, is_name: IsName, exact: bool, notes: list
     return frame.set_axis(_own_names(names), axis=1).set_axis(frame.index + start + 1)
 
 
-def _fit(sep: str, head: list[list[str]], is_name: IsName) -> tuple[bool, int]:
+def _fit(sep: str, head: list[list[str]], is_heading: IsHeading) -> tuple[bool, int]:
     """Whether this separator gives a known header, and how many rows of one width."""
-    width, n = (Counter(len(row) for row in head if len(row) > 1).most_common(1) or [(0, 0)])[0]
+    n = max(Counter(len(row) for row in head if len(row) > 1).values(), default=0)
     if sep == " ":  # any text has some spaces
         return False, n if n >= sum(map(any, head)) * 0.9 - 1 else 0
-    return bool(_named_rows(head, is_name)), n
+    return bool(_named_rows(head, is_heading)), n
 
 
-def _named_rows(head: list[list[str]], is_name: IsName) -> list[int]:
-    return [i for i, row in enumerate(head) if len([*filter(is_name, {*row} - {""})]) > 1]
+def _named_rows(head: list[list[str]], is_heading: IsHeading) -> list[int]:
+    """The rows that hold at least two known headings."""
+    known = [{cell for cell in row if cell and is_heading(cell)} for row in head]
+    return [i for i, headings in enumerate(known) if len(headings) > 1]
 
 
-def _header(head: list[list[str]], is_name: IsName, notes: list[str]) -> tuple[int, list[str]]:
+def _header(
+    head: list[list[str]], is_heading: IsHeading, notes: list[str]
+) -> tuple[int, list[str]]:
     """How many rows come before the cases, and each column's heading."""
     filled = [sum(map(bool, row)) for row in head]
     if not any(filled):
         raise csv.Error(_("it is empty"))
     usual = Counter(filter(None, reversed(filled))).most_common(1)[0][0]
     full = [i for i, n in enumerate(filled) if n >= max(usual - 1, min(usual, 2))]
-    named = _named_rows(head, is_name)
+    named = _named_rows(head, is_heading)
     top = max(named, key=lambda i: i in full) if named else full[0]
     names, below = [cell.strip() for cell in head[top]], list(filter(any, head[top + 1 :]))
     if any(filled[:top]):
         notes.append(_("The text above row {row} was skipped.").format(row=top + 1))
     cells = {cell for row in below if row != names for cell in enumerate(row) if cell[1]}
     values = [name for i, name in enumerate(names) if (i, name) in cells or FRACTION.match(name)]
-    if values and not any(is_name(name) for name in names if name not in values):
+    if values and not any(is_heading(name) for name in names if name not in values):
         notes.append(_("There is no header, so the columns were numbered."))
         return top, [""] * len(names)
     if below and all(len(row) == len(names) + 1 for row in below[:5]):
@@ -224,5 +226,4 @@ def _header(head: list[list[str]], is_name: IsName, notes: list[str]) -> tuple[i
 
 def _check_limit(size: float, most: float, unit: str) -> None:
     if size > most:
-        message = _("The file holds over {n:,} {unit}.\nPass a DataFrame of the columns needed.")
-        raise ValueError(message.format(n=most, unit=unit))
+        raise Unreadable(_("The file holds over {n:,} {unit}.").format(n=most, unit=unit))

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Mapping
-from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -13,7 +12,7 @@ from metricslab.metrics.inputs import two_classes
 from metricslab.metrics.per_class import PerClass, against_rest
 from metricslab.metrics.scores import Scores
 from metricslab.tools.reports import sections
-from metricslab.tools.reports.outputs import Output, read_output
+from metricslab.tools.reports.outputs import Output, of_columns, read_arrays
 from metricslab.tools.reports.page import Report
 
 __all__ = ["Report", "report"]
@@ -43,33 +42,29 @@ def report(
     """Judge a model from a file, a DataFrame, or the true labels and the model's output.
 
     `truth`, `score`, `predicted` and `confidence` (in the predicted class) name a table's columns.
-    `classes` names those of `predict_proba`. For several models, pass {"name": Scores, ...}.
+    `score` may be a list with a column for each model, or a dict with one for each class.
+    `classes` names the columns of `predict_proba`. Several models may also come as a dict of
+    `Scores`, and then `threshold` may be a dict too.
 
     >>> ml.report([0, 0, 1, 1], [0.1, 0.6, 0.7, 0.9], title="My model").counts
     Confusion(tp=2, fp=1, fn=0, tn=1)
     """
-    _check_threshold(threshold, several=isinstance(y_true, Mapping))
     page = Report(_("Model report") if title is None else str(title))
     columns = {"truth": truth, "score": score, "predicted": predicted, "confidence": confidence}
     is_file = isinstance(y_true, str | os.PathLike)
     is_result = isinstance(y_true, Scores | Confusion | PerClass | Mapping)
 
     if (is_file or hasattr(y_true, "columns")) and _left_out(y_score, classes):
-        from metricslab.tools.files.questions import read  # only now, as it loads pandas
+        from metricslab.tools.files.predictions import Predictions  # only now, as it loads pandas
 
-        options = {"threshold": threshold, "title": title, "encoding": encoding}
-        found = read("report", y_true, columns | {"positive": positive}, **options)
+        found = Predictions(y_true, columns, "", positive, encoding)
         if is_file:
             page.facts[_("file")] = os.path.basename(y_true)
-        page.facts |= _columns_used(found)
-        page.notes = found.notes
-        output = Output(found.y_pred, found.y_score, list(found.table) or None)
-        _of_output(page, found.y_true, output, found.positive, threshold)
+        _of_table(page, found, threshold)
     elif is_result and _left_out(y_score, classes, encoding, *columns.values()):
         _of_result(page, y_true, positive, threshold)
     elif not (is_file or is_result or y_score is None) and _left_out(encoding, *columns.values()):
-        output = read_output(y_true, y_score, classes, positive)
-        _of_output(page, y_true, output, positive, threshold)
+        _of_output(page, read_arrays(y_true, y_score, classes, positive, page.notes), threshold)
     else:
         message = _(
             "Pass report(y_true, y_score), report(y_true, y_pred), report(scores), or a file or "
@@ -80,23 +75,28 @@ def report(
     return page
 
 
-def _check_threshold(threshold: Any, several: bool) -> None:
-    one_each = several and isinstance(threshold, Mapping)
-    for each in threshold.values() if one_each else [threshold]:
-        if each is not None and not isinstance(each, Real):
-            message = _("The threshold is {threshold!r}. Pass a number, such as 0.5.")
-            raise ValueError(message.format(threshold=each))
-
-
 def _left_out(*arguments: Any) -> bool:
     return all(argument is None for argument in arguments)
 
 
-def _columns_used(found: Any) -> dict[str, str]:
-    used = dict(found.used)
-    if found.table:
-        used["score"] = ", ".join(map(str, found.table.values()))
-    return {_(ROLES[role]): str(used[role]) for role in ROLES if role in used}
+def _of_table(page: Report, found: Any, threshold: Any) -> None:
+    for job, heading in ROLES.items():
+        if job in found.columns:
+            page.facts[_(heading)] = ", ".join(map(str, found.columns[job]))
+    page.notes, page.tips = found.notes, found.tips
+    output = Output(found.y_true, found.positive, found.y_pred, found.y_score)
+    if found.classes:
+        if lacking := set(found.labels.classes) - set(found.classes):
+            message = _("score= has no column for {classes}. For several models, pass a list.")
+            raise ValueError(message.format(classes=listed(lacking)))
+        output = of_columns(output._replace(classes=found.classes))
+    elif len(names := found.columns.get("score", [])) > 1:
+        if found.y_pred is not None:
+            raise ValueError(_("With several models, leave out predicted= and pass threshold=."))
+        pairs = zip(names, found.y_score.T, strict=True)
+        models = {name: Scores(found.y_true, scores, found.positive) for name, scores in pairs}
+        return sections.of_models(page, models, threshold)
+    _of_output(page, output, threshold)
 
 
 def _of_result(page: Report, result: Any, positive: Any, threshold: Any) -> None:
@@ -112,9 +112,9 @@ def _of_result(page: Report, result: Any, positive: Any, threshold: Any) -> None
         sections.of_models(page, result, threshold)
 
 
-def _of_output(page: Report, y_true: Any, output: Output, positive: Any, threshold: Any) -> None:
-    y_pred, y_score, classes = output
-    if np.ndim(y_score) == 1:
+def _of_output(page: Report, output: Output, threshold: Any) -> None:
+    y_true, positive, y_pred, y_score, classes = output
+    if y_score is not None and classes is None:
         own = None if y_pred is None else Confusion.from_labels(y_true, y_pred, positive)
         sections.of_scores(page, Scores(y_true, y_score, positive), threshold, own)
     else:
@@ -133,6 +133,12 @@ def _of_classes(page: Report, p: PerClass, each: dict, positive: Any, threshold:
         sections.of_counts(page, c, (negative, positive), threshold)
     elif positive is None:
         sections.of_classes(page, p, each, threshold)
+    elif np.ndim(positive) or positive not in seen:
+        message = _(
+            "positive={positive!r} is not among the labels: {labels}. Leave out positive= for a "
+            "report on every class, or pass one of them."
+        )
+        raise ValueError(message.format(positive=positive, labels=listed(seen)))
     else:
         c, rest = p[positive], _("the rest")
         if p.matrix is not None:

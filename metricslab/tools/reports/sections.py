@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import combinations
+from numbers import Real
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -144,10 +145,13 @@ def _refuse(threshold: Any) -> None:
 
 def _judge(s: Scores, given: Any, own: Confusion | None = None) -> Judged:
     """By the given threshold, the model's own labels or the usual threshold. None is made up."""
+    if given is not None and not isinstance(given, Real):
+        message = _("The threshold is {threshold!r}. Pass a number, such as 0.5.")
+        raise ValueError(message.format(threshold=given))
     at = _("At threshold {t}")
     if given is not None:
         rounded = (float(f"{float(given):.{digits}g}") for digits in range(4, 17))
-        short = next((t for t in rounded if s.at(t) == s.at(given)), given)
+        short: Any = next((t for t in rounded if s.at(t) == s.at(given)), given)
         return Judged(s.at(given), short, score_text(short), at.format(t=score_text(short)))
     if own:
         basis = _("With the model's own labels")
