@@ -102,7 +102,7 @@ def test_nothing_is_lost_or_attached_to_other_numbers(lab, tmp_path):
         form.get_by_label("第 1 题答案").fill("0.001".translate(FULL_WIDTH))
         button = form.get_by_role("button", name="下载并清除")
         assert download(button, tmp_path / "b.json") == expected | {"1": "0.001"}
-        sees(form, "已从表单中清除")
+        expect(form.get_by_text("已从表单中清除")).to_be_in_viewport()
         assert json.loads((lab.folder / KEPT).read_bytes())["entries"] == {}
 
     out = tmp_path / "grades.csv"

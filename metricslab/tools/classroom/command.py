@@ -1,6 +1,5 @@
 """`metricslab grade` and `metricslab paper`."""
 
-import sys
 from argparse import Namespace, _SubParsersAction
 from collections.abc import Collection, Mapping
 from pathlib import Path
@@ -47,11 +46,7 @@ def add_commands(commands: _SubParsersAction) -> None:
 def run(arguments: Namespace) -> None:
     with speaking(arguments.lang):
         lines = arguments.job(arguments, read_class_code(arguments.class_code))
-        text = "\n".join(map(printable, lines))
-    try:
-        print(text)
-    except UnicodeEncodeError:  # the files are written, so a narrow console must not fail the run
-        sys.stdout.buffer.write(f"{text}\n".encode())
+    print("\n".join(map(printable, lines)))
 
 
 def mark_class(arguments: Namespace, code: ClassCode) -> list[str]:

@@ -149,6 +149,7 @@ class WorksheetForm:
         self.download()
         saved.remove(self.sheet)
         self.type_in("", "", "")
+        self.boxes[0].focus()  # the page is now short, and would be left scrolled past its end
         where = _("Your answers are now only in the file that you downloaded. Hand it in.")
         self.greeting.show(*(_trouble() or [Card(_("Removed from this form"), [where], "good")]))
         self.spare.value = _("If no file arrived, use this now:") + f"<br>{self.link}<br><br>"
