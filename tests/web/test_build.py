@@ -1,8 +1,8 @@
 import pytest
 from bs4 import BeautifulSoup
-from nbformat import v4
 
 from metricslab.tools.cli import main
+from tests.web.conftest import code, text, write_notebook
 
 
 def files(folder):
@@ -14,60 +14,71 @@ def read(path):
     return BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
 
 
-def test_each_lesson_gets_a_page_but_no_worksheet_does(site):
+def texts(page, selector):
+    return [tag.text for tag in page.select(selector)]
+
+
+def test_only_what_a_first_page_links_to_is_published(site):
     english = {"index.html", "02_precision.html", "03 smoke.html"}
     assert set(files(site)) == english | {"zh/index.html", "zh/02_precision.html"}
+    assert not [name for name, page in files(site).items() if b"Ana got" in page]
+    assert texts(read(site / "index.html"), "main > :not(nav) a[href]") == [
+        "Smoke",
+        "Precision",
+        "Again",
+    ]
 
 
-def test_pages_lead_to_their_neighbours_and_their_other_language(site):
+def test_pages_lead_to_their_neighbours_in_the_first_pages_order_and_to_the_other_language(site):
     def links(name):
         return [link["href"] for link in read(site / name).select("nav a:not([href$=contents])")]
 
     home = "index.html"
-    assert links("02_precision.html") == [home, "zh/02_precision.html", home, "03%20smoke.html"]
-    assert links("03 smoke.html") == [home, "zh/index.html", "02_precision.html"]
+    assert links("03 smoke.html") == [home, "zh/index.html", home, "02_precision.html"]
+    assert links("02_precision.html") == [home, "zh/02_precision.html", "03%20smoke.html"]
     assert links("zh/02_precision.html") == [home, "../02_precision.html", home]
     chinese = read(site / "zh/02_precision.html")
     assert (chinese.html["lang"], chinese.select_one(".buttons button").text) == ("zh", "检查")
-    assert read(site / home).select("#contents a")[-1].text == "Smoke alarms"
 
 
-def test_teaching_code_is_shown_and_summons_are_not(site):
+def test_tags_say_what_is_shown(site):
     page = read(site / "03 smoke.html")
-    assert [code.text for code in page.select(".code")] == [
-        "1 + 1",
+    assert texts(page, "main > .code") == [
+        "1 + 1  # see the worksheet(s)",
         "1 / 0",
-        "import matplotlib.pyplot as plt\nimport pandas as pd\nimport metricslab as lab",
-        "inbox = lab.datasets.inbox()\nprint(len(inbox), '<emails>')",
-        "figure, ax = plt.subplots()\nlab.plot.roc(inbox, ax=ax)\nplt.show()",
-        "pd.DataFrame({'rings': [20]})",
+        "import matplotlib.pyplot as plt\nlab.plot.roc(inbox, ax=plt.gca())\nplt.show()",
         "import ipywidgets; ipywidgets.interact(lambda x: x, x=3);",
-        "def precision(tp, fp, fn, tn):\n    ...",
-        "open('ours.txt', 'w').write('overwritten');",
-        "lab.report(inbox)",
     ]
-    printed = ["2", "ZeroDivisionError: division by zero", "20 <emails>"]
-    assert [output.text for output in page.select(".printed")] == printed
-    assert page.select(".output img[src^='data:image/png']") and page.select(".scroll .dataframe")
-    assert (len(page.select(".exercise")), len(page.select(".slider"))) == (3, 2)
-    assert "works only in the notebook" in page.text
+    alone, with_text, _explorer = page.select(".python")
+    assert alone.text == "In Pythonprint(len(inbox), '<emails>')"
+    assert "A table, in pandas." in with_text.text and with_text.select(".code, .dataframe")[1:]
+    printed = ["set up", "2", "ZeroDivisionError: division by zero", "20 <emails>"]
+    assert texts(page, "main > .output .printed") == printed
+    assert page.select(".output img[src^='data:image/png']")
+    assert len(page.select("main > .slider")) == 2
+    assert "works only in the notebook" in page.text and "Use the menu" not in page.text
+
+
+def test_her_exercises_are_told_apart(site):
+    page = read(site / "03 smoke.html")
+    assert texts(page, ".tally a") == ["Exercise 1", "Exercise 2", "Exercise 3", "Rings"]
+    assert len({form["id"] for form in page.select(".exercise")}) == 6
     assert "<b>20</b> times. </script>" in page.select_one(".asked").text
+    assert texts(page.select(".exercise")[-1], "td") == ["1355", "10330"]
 
 
 def test_no_saved_answer_gets_in_and_her_folder_is_untouched(site, teachers):
-    page = (site / "03 smoke.html").read_text(encoding="utf-8")
-    for secret in ["0.123456", "0.654321", "saved long ago", "4 * 1234"]:
-        assert secret not in page
+    page = read(site / "03 smoke.html")
+    for secret in ["0.123456", "0.654321", "saved long ago", "4 * 1234", "3 * 3"]:
+        assert secret not in str(page) + page.text
+    assert texts(page, ".exercise .code") == ["def precision(tp, fp, fn, tn):\n    ..."]
     assert (teachers / "ours.txt").read_text() == "hers"
     assert not list(teachers.glob("*progress*"))
 
 
 def test_prose_is_fitted_to_the_web(site):
     page = read(site / "03 smoke.html")
-    assert page.select_one("main > p").text == "It costs $5 or $6, and F1 is\nhigh. Tap it."
-    assert "Use the menu" not in page.text
-    assert len(page.select("mtable mtr")) == 2
-    assert page.select("p math msub") and page.select("math[display=block] mfrac")
+    assert page.select_one("main > p").text == "It rings. Tap it."
     assert [i["src"][:15] for i in page.select("main > p img")] == ["data:image/png;"] * 2
     links = {link.text: link["href"] for link in page.select("main > p a")}
     assert links == {
@@ -75,39 +86,65 @@ def test_prose_is_fitted_to_the_web(site):
         "Precision": "02_precision.html#Summary",
     }
     assert read(site / "02_precision.html").find(id="Summary")
+    assert "ask your teacher for 03 smoke.ipynb" in page.find(id="notebook").text
 
 
-def test_only_its_own_output_is_replaced_and_then_whole(tmp_path, notebook):
+def test_with_a_repository_pages_lead_to_their_notebooks_and_files(tmp_path, capsys):
+    lessons, out = tmp_path / "week 1", tmp_path / "out"
+    for folder in (lessons / "zh", tmp_path / ".git"):
+        folder.mkdir(parents=True)
+    headings = '\n\n<h2 id="own">Mine</h2>\n\n##### Very small'
+    write_notebook(lessons / "index.ipynb", text("[data](a.csv) [gone](b.csv)" + headings))
+    for name in ["a.csv", "Untitled.ipynb", "zh/01.ipynb"]:
+        (lessons / name).touch()
+    main(["site", str(lessons), "--out", str(out), "--repo", "our/course"])
+    page = read(out / "index.html")
+    assert [link["href"] for link in page.select("p a")[1:]] == [
+        "https://github.com/our/course/blob/HEAD/week%201/a.csv",
+        "https://mybinder.org/v2/gh/our/course/HEAD?urlpath=lab/tree/week%25201/index.ipynb",
+        "https://github.com/our/course/blob/HEAD/week%201/index.ipynb",
+    ]
+    assert all(page.find(id=name) for name in ["own", "Mine", "Very-small"])
+    printed = capsys.readouterr().out
+    assert "Left out Untitled.ipynb" in printed and "01.ipynb" in printed
+    with pytest.raises(SystemExit, match="OWNER/REPO"):
+        main(["site", str(lessons), "--out", str(out), "--repo", "https://github.com/our/course"])
+
+
+def test_only_its_own_output_is_replaced_and_then_whole(tmp_path):
     lessons, out = tmp_path / "lessons", tmp_path / "out"
     lessons.mkdir()
 
     def build():
         main(["site", str(lessons), "--out", str(out)])
 
-    def refused(why):
+    def refused(why, *cells):
+        if cells:
+            write_notebook(lessons / "b.ipynb", *cells)
         before = files(out)
         with pytest.raises(SystemExit, match=why):
             build()
         assert files(out) == before
 
-    refused("There is no lesson in")
     for name in "ab":
-        notebook(lessons / f"{name}.ipynb", v4.new_markdown_cell("# First"))
+        write_notebook(lessons / f"{name}.ipynb", text("# First"))
+    refused("There is no first page in .* index.ipynb")
+    write_notebook(lessons / "index.ipynb", text("[a](a.ipynb) [b](b.ipynb)"))
     build()
     (out / "copy.html").write_bytes((out / "b.html").read_bytes())
     (lessons / "b.ipynb").unlink()
-    notebook(lessons / "a.ipynb", v4.new_markdown_cell("# Second"))
+    write_notebook(lessons / "a.ipynb", text("# Second"))
     build()
     assert set(files(out)) == {"index.html", "a.html", "copy.html"}
     assert read(out / "a.html").h1.text == "Second"
 
-    notebook(lessons / "a.ipynb", v4.new_markdown_cell("# Third"))
-    notebook(lessons / "b.ipynb", "print(nothing)")
-    refused(r"(?s)b.ipynb does not run.*print\(nothing\).*NameError")
-    notebook(lessons / "b.ipynb", v4.new_markdown_cell("![](gone.png)"))
-    refused("b.ipynb shows gone.png, which is missing")
-    notebook(lessons / "b.ipynb", v4.new_markdown_cell("$x^$"))
-    refused(r"The formula \$x\^\$ cannot be read")
+    write_notebook(lessons / "a.ipynb", text("# Third"))
+    refused(r"(?s)b.ipynb does not run.*print\(nothing\).*NameError", "print(nothing)")
+    refused("b.ipynb, cell 1 .* shows gone.png, which is missing", text("![](gone.png)"))
+    refused(r"b.ipynb, cell 2 .* The formula \$x\^\$ cannot be read", "", text("$x^$"))
+    refused("b.ipynb, cell 1 .* tag remove-output is not one of", code("1", "remove-output"))
+    same_name = "[display(ml.exercises.Compute(text='?', answer=n, name='q')) for n in (1, 2)]"
+    refused("Two exercises have the name q", "import metricslab.exercises", same_name)
     (lessons / "b.ipynb").write_text('{"cells": [')
     refused("b.ipynb is damaged")
     (lessons / "b.ipynb").unlink()

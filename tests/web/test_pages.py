@@ -4,6 +4,7 @@ import html
 import json
 import random
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -53,16 +54,66 @@ def test_a_slider_shows_the_notebooks_frames_by_key_and_touch(site, phone):
     expect(track).to_be_in_viewport(ratio=1)
 
 
-def test_a_slider_fills_a_projectors_screen(site, chromium):
-    with closing(chromium.new_page(viewport={"width": 1920, "height": 1080})) as page:
-        page.goto((site / "index.html").as_uri())
-        picture = page.locator(".metricslab-layers")
-        page.get_by_role("button", name="Full screen").click()
-        expect(picture).to_be_in_viewport(ratio=1)
-        expect(page.get_by_role("slider")).to_be_focused()
-        assert picture.bounding_box()["width"] > 1600
+@pytest.mark.parametrize(("width", "height"), [(1024, 768), (740, 360)])
+def test_full_screen_asks_the_question_and_follows_a_clicker(site, chromium, width, height):
+    with closing(chromium.new_page(viewport={"width": width, "height": height})) as page:
+        page.goto((site / "03 smoke.html").as_uri())
+        first, second = page.locator(".slider").all()
+        guess, explanation = page.locator(".predict"), page.get_by_text("It raises both")
+        first.get_by_role("button", name="Full screen").click()
+        expect(first.get_by_role("slider")).to_be_focused()
+        expect(explanation).to_be_hidden()
+        first.get_by_text("Explain").click()
+        for part in (guess, first.locator(".metricslab-layers"), explanation):
+            expect(part).to_be_in_viewport(ratio=0.999)
+        start = second.get_by_role("slider").input_value()
+        for key, form in [("PageDown", second), ("PageDown", second), ("PageUp", first)]:
+            page.keyboard.press(key)
+            expect(form.locator(".full")).to_be_in_viewport(ratio=0.999)
+        assert second.get_by_role("slider").input_value() == start
+        expect(explanation).to_be_hidden()
         page.keyboard.press("Escape")
-        assert picture.bounding_box()["width"] <= 800
+        expect(page.locator("main > .predict ~ .slider + details")).to_have_count(1)
+
+
+def test_tab_brings_a_sliders_picture_into_view(site, chromium):
+    with closing(chromium.new_page(viewport={"width": 1366, "height": 650})) as page:
+        page.goto((site / "02_precision.html").as_uri())
+        slider = page.locator(".slider").first
+        slider.get_by_role("slider").focus()
+        page.keyboard.press("Shift+Tab")
+        slider.evaluate("form => scrollBy(0, form.getBoundingClientRect().top - 580)")
+        page.keyboard.press("Tab")
+        expect(slider).to_be_in_viewport(ratio=0.999)
+
+
+def test_the_other_language_opens_at_the_same_section(site, phone):
+    phone.goto((site / "02_precision.html").as_uri())
+    phone.locator("h2").nth(2).evaluate("heading => heading.scrollIntoView()")
+    expect(phone.get_by_role("link", name="中文")).to_be_in_viewport()
+    phone.get_by_role("link", name="中文").tap()
+    phone.wait_for_url("**/zh/*")
+    expect(phone.locator("h2").nth(2)).to_be_in_viewport()
+
+
+def test_progress_of_format_1_still_counts(site, phone):
+    stored = Path(__file__).with_name("progress_format_1.json").read_text(encoding="utf-8")
+    phone.goto((site / "index.html").as_uri())
+    key = "`metricslab ${new URL('.', location).pathname}`"
+    phone.evaluate(f"stored => localStorage.setItem({key}, stored)", stored)
+    phone.reload()
+    expect(phone.locator("td [data-count] b")).to_have_text(["2", "2"])
+    for name, form, typed in [("02_precision", BY_HAND, "0.857"), ("03 smoke", "main", "0.25")]:
+        phone.goto((site / f"{name}.html").as_uri())
+        expect(phone.locator(f"{form} [name=answer]").first).to_have_value(typed)
+        expect(phone.locator(f"{form} .reply").first).to_contain_text("✓")
+
+
+def test_exercises_with_the_same_words_have_their_own_answers(site, phone):
+    phone.goto((site / "03 smoke.html").as_uri())
+    first, second = phone.locator(".exercise", has_text="How many?").all()
+    assert "✓" in answer(first, "4936") and "✗" in answer(second, "4936")
+    expect(phone.locator(".tally .done")).to_have_text(["Exercise 2"])
 
 
 def test_answers_are_checked_kept_and_shared_by_both_languages(site, phone):
@@ -77,8 +128,8 @@ def test_answers_are_checked_kept_and_shared_by_both_languages(site, phone):
     form.get_by_role("button", name="Try another").tap()
     typed = f"{variants(question)[1].answer:.1%}"
     assert "✓" in answer(form, typed)
-    choice = phone.locator(".exercise:has([type=radio])").first
-    choice.locator(f"[value={ml.exercise(choice.get_attribute('id')).answer}]").tap()
+    choice = phone.locator("#precision-slip")
+    choice.locator(f"[value={ml.exercise('precision-slip').answer}]").tap()
     choice.get_by_role("button", name="Check").tap()
 
     phone.get_by_role("link", name="中文").tap()
@@ -146,12 +197,16 @@ def test_a_page_fits_a_phone_and_axe_finds_nothing_serious(site, phone, name, th
     assert not [fault for fault in faults if fault["impact"] in ("serious", "critical")]
 
 
-def test_printed_it_has_its_explanations_and_no_buttons(site, phone):
-    phone.goto((site / "02_precision.html").as_uri())
-    seen = "all('details p, button').filter((e) => e.checkVisibility()).map((e) => e.tagName)"
-    assert set(phone.evaluate(seen)) == {"BUTTON"}
+def test_printed_it_is_blank_and_has_its_explanations(site, phone):
+    phone.goto((site / "03 smoke.html").as_uri())
+    answer(phone.locator(".exercise").first, "0.25")
+    phone.reload()
+    parts = "details p, button, .box input, .reply > *, .screen-only"
+    visible = "e.checkVisibility({visibilityProperty: true})"
+    seen = f"all('{parts}').filter((e) => {visible}).map((e) => e.tagName)"
+    assert set(phone.evaluate(seen)) == {"BUTTON", "INPUT", "DIV", "SPAN"}
     phone.emulate_media(media="print")
-    assert set(phone.evaluate(seen)) == {"P"}
+    assert phone.evaluate(seen) == ["P"]
 
 
 def test_a_saved_report_has_the_slider(tmp_path, phone):

@@ -1,80 +1,75 @@
-"""A folder of lessons as a site: find them, run them, and write their pages."""
+"""A folder of lessons as a site: run those that the first page links to, and write their pages."""
 
 import os
 import shutil
-from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from metricslab import output
 from metricslab.language import languages, speaking
-from metricslab.tools.web.lesson import Lesson, read_cells
+from metricslab.tools.launcher import FIRST
+from metricslab.tools.web.lesson import Lesson
 from metricslab.tools.web.navigation import page
 
+HOW = (
+    "The first page is index.ipynb. To publish a notebook beside it, link to it there, in a "
+    "Markdown cell, like this: [Precision](02_precision.ipynb)"
+)
 
-def build(folder: Path, out: Path, first: str) -> list[Lesson]:
-    """Write every page, or none. The notebook named `first` becomes the first page."""
-    editions = [
-        edition for language in languages() if (edition := _edition(folder, language, first))
-    ]
+
+def build(folder: Path, out: Path, repo: str, top: Path) -> list[Lesson]:
+    """Write every page, or none. `top` is the top folder of the repository, if there is one."""
+    editions = [edition for language in languages() if (edition := _edition(folder, language))]
     if not editions:
-        raise ValueError(
-            f"There is no lesson in {folder}. Pass the folder that holds the notebooks."
-        )
-    lessons = [lesson for edition in editions for lesson in edition]
-    _check_room([out / lesson.page for lesson in lessons])
-
-    def not_needed(place: str, names: list[str]) -> list[str]:
-        return [n for n in names if n.startswith(".") or Path(place, n) == out]
-
+        raise ValueError(f"There is no first page in {folder}, so make one. {HOW}")
+    to_run = [lesson for edition in editions for lesson in edition if lesson.code]
     # In a copy, since a lesson may save a file over one of the teacher's.
     with TemporaryDirectory() as scratch, ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
-        copy = Path(scratch, "lessons")
-        shutil.copytree(folder, copy, ignore=not_needed, ignore_dangling_symlinks=True)
-        list(pool.map(lambda lesson: lesson.run(copy / lesson.page.parent), lessons))
+        copy, hidden = Path(scratch, "lessons"), shutil.ignore_patterns(".*")
+        shutil.copytree(folder, copy, ignore=hidden, ignore_dangling_symlinks=True)
+        list(pool.map(lambda lesson: lesson.run(copy / lesson.page.parent), to_run))
+    editions = [[lesson for lesson in edition if not lesson.is_worksheet] for edition in editions]
     earlier = (path for place in ["", *languages()[1:]] for path in (out / place).glob("*.html"))
     pages: dict[Path, bytes | None] = dict.fromkeys(filter(_is_ours, earlier))  # to be removed
     for edition in editions:
+        _check_names(edition)
         spoken = next((lesson for lesson in edition if lesson.code), edition[0]).language
         for lesson in edition:
             lesson.language = lesson.language if lesson.code else spoken  # no code, so no say
             with speaking(lesson.language):
-                html = page(lesson, edition, editions).encode(errors="replace")
+                html = page(lesson, edition, editions, repo, top).encode(errors="replace")
             pages[out / lesson.page] = output.sealed(html, lesson.page.name)
-    _check_room(pages)  # again, as running the lessons took a while
+    for path in pages:
+        if os.path.lexists(path) and not _is_ours(path):
+            raise ValueError(
+                f"{path} is in the way, and is not an unchanged page of this site, so nothing was "
+                "written. Move it, or pass another folder to --out."
+            )
     output.write(pages, overwrite=True)
-    return lessons
+    return [lesson for edition in editions for lesson in edition]
 
 
 def _is_ours(path: Path) -> bool:
     return output.is_sealed(path, path.name)  # a renamed copy is the user's
 
 
-def _check_room(pages: Iterable[Path]) -> None:
-    for path in pages:
-        blocked = [folder for folder in path.parents if folder.is_file()]
-        if blocked or (os.path.lexists(path) and not _is_ours(path)):
-            raise ValueError(
-                f"{[*blocked, path][0]} is in the way, and is not an unchanged page of this site, "
-                "so nothing was written. Move it, or pass another folder to --out."
-            )
+def _check_names(edition: list[Lesson]) -> None:
+    answers: dict[str, str] = {}
+    for path, part in ((lesson.path, part) for lesson in edition for part in lesson.exercises):
+        if answers.setdefault(part["key"], part["answer"]) != part["answer"]:
+            raise ValueError(f"Two exercises have the name {part['key']}. Change it in {path}.")
 
 
-def _edition(folder: Path, language: str, first: str) -> list[Lesson]:
-    """One language's lessons, in order. If none can be the first page, an empty one is added."""
+def _edition(folder: Path, language: str) -> list[Lesson]:
+    """One language's first page, and the notebooks beside it that it links to, in its order."""
     place = Path("" if language == "en" else language)
-    lessons = [
-        Lesson(path, place / f"{path.stem}.html", language, read_cells(path))
-        for path in sorted((folder / place).glob("[!.]*.ipynb"))
-    ]
-    for worksheet in (lesson for lesson in lessons if lesson.is_worksheet):
-        print(f"Left out {place / worksheet.path.name}, which is a worksheet.")
-    lessons = [lesson for lesson in lessons if lesson.cells and not lesson.is_worksheet]
-    if not lessons:
+    notebooks = {path.name: path for path in (folder / place).glob("*.ipynb")}
+    name = "index.ipynb" if "index.ipynb" in notebooks else FIRST
+    if name not in notebooks:
         return []
-    named = {lesson.path.name: lesson for lesson in lessons}
-    front = named.get("index.ipynb") or named.get(first)
-    front = front or Lesson(folder / place / "metricslab", place, language, [])
-    front.page = place / "index.html"
-    return [front, *(lesson for lesson in lessons if lesson is not front)]
+    lessons = [Lesson(notebooks.pop(name), place / "index.html", language)]
+    for link in map(os.path.normpath, lessons[0].links):
+        if path := notebooks.pop(link, None):
+            lessons.append(Lesson(path, place / f"{path.stem}.html", language))
+    return lessons

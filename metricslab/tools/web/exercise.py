@@ -1,24 +1,24 @@
 """An exercise on a web page, with every verdict worked out ahead."""
 
-import hashlib
+from dataclasses import replace
 from html import escape
 from typing import Any
 
 from metricslab.display import feedback
+from metricslab.display.digits import result
 from metricslab.exercises.draws import variants
 from metricslab.exercises.functions import WriteFunction
 from metricslab.exercises.question import Question
 from metricslab.exercises.ranges import verdicts
 from metricslab.language import _
-from metricslab.tools.web.code import highlighted
-from metricslab.tools.web.page import button, for_script
+from metricslab.tools.web.page import button, for_script, highlighted
 
 SETS = 4  # of numbers, counting the lesson's own
 
 
-def exercise(question: Question, code: str = "") -> dict[str, Any]:
+def exercise(question: Question, number: int, code: str) -> dict[str, Any]:
     """The exercise's HTML, and what a tally needs. `code` is a function for the learner to end."""
-    name = question.name or "own-" + hashlib.sha256(repr(question).encode()).hexdigest()[:8]
+    heading = question.heading if question.title else f"{question.heading} {number}"
     sets = [_set(q, code) for q in variants(question, SETS)]
     checked = not isinstance(question, WriteFunction)
     buttons = [
@@ -26,15 +26,22 @@ def exercise(question: Question, code: str = "") -> dict[str, Any]:
         button("hint", _("Hint")) if question.tip else "",
         button("solution", _("Solution")),
         button("another", _("Try another")) if len(sets) > 1 else "",
+        button("first", _("Back to the first")) if len(sets) > 1 else "",
     ]
     html = (
-        f'<form class="exercise" id="{escape(name)}" autocomplete="off">'
-        f'<p class="title">{escape(question.heading)}</p>'
+        f'<form class="exercise" id="{escape(question.key)}" autocomplete="off">'
+        f'<p class="title">{escape(heading)}</p>'
         f'<div class="asked">{sets[0]["asked"]}</div><div class="buttons">{"".join(buttons)}</div>'
         f'<div class="reply" aria-live="polite"></div>{for_script(sets)}</form>'
     )
-    title = question.title or question.heading
-    return {"html": html, "exercise": name, "title": title, "counts": checked and question.core}
+    return {
+        "html": html,
+        "key": question.key,
+        "old_key": f"own-{replace(question, name='').old_key[:8]}",  # it may have had no name
+        "title": question.title or heading,
+        "answer": question.answer_text,
+        "counts": checked and question.core,
+    }
 
 
 def _set(question: Question, code: str) -> dict[str, Any]:
@@ -42,8 +49,8 @@ def _set(question: Question, code: str) -> dict[str, Any]:
     asked = feedback.html(question.asked())
     cards = {"hint": question.hint()._repr_html_(), "solution": question.solution()._repr_html_()}
     if isinstance(question, WriteFunction):
-        note = _("Write it in the notebook, which can run and check it, or try it on paper.")
-        results = [[*case.values(), f"{question.answer(**case):.3g}"] for case in question.cases]
+        note = _('Write it on paper, or <a href="#notebook">in the notebook</a>, which checks it.')
+        results = [[*case.values(), result(question.answer(**case))] for case in question.cases]
         table = feedback.html([[[*question.cases[0], _("result")], *results[:3]]])
         return cards | {"asked": f"{asked}{highlighted(code)}{table}<p><small>{note}</small></p>"}
     options = "".join(

@@ -1,5 +1,7 @@
 """What runs in a lesson's kernel, so that sliders and exercises come out in their web form."""
 
+import inspect
+import textwrap
 from typing import Any
 
 from IPython import get_ipython
@@ -10,42 +12,62 @@ from metricslab.exercises.question import NOT_ATTEMPTED, Question, Result
 from metricslab.exercises.tally import Progress
 from metricslab.explore.explorer import Explorer
 from metricslab.language import get_language, set_language
-from metricslab.tools.web import code
 from metricslab.tools.web.exercise import exercise
 from metricslab.tools.web.page import OURS
 from metricslab.tools.web.slider import slider
 
-_checked: list[Any] = []  # every answer that was passed to check()
-_answering: set[str] = set()  # the code of the cells that did so
+_answers: set[str] = set()  # code that made a question, or is someone's answer to one
+_numbers: dict[str, int] = {}  # each exercise's place in the lesson, by key
 
 
-def start(language: str) -> None:
+def start(language: str, package: Any) -> None:
     """Run before the lesson's first cell."""
     set_language(language)
     formatter = get_ipython().display_formatter.ipython_display_formatter
     formatter.for_type(Explorer, lambda explorer: _send(html=slider(explorer)))
-    formatter.for_type(Question, lambda question: _send(**exercise(question)))
+    formatter.for_type(Question, _ask)
     formatter.for_type(Progress, lambda progress: _send(tally=progress.lesson))
-    formatter.for_type(Card, lambda hint_or_solution: None)
-    formatter.for_type(Result, lambda verdict: None)
+    formatter.for_type(Card, lambda hint_or_solution: _hide_this_cell())
+    formatter.for_type(Result, lambda verdict: _hide_this_cell())
+    Question.__new__ = _new  # type: ignore[method-assign, assignment]
     Question.check = _check  # type: ignore[method-assign, assignment]
+    package.worksheet = _worksheet
 
 
-def finish(sources: list[str], mentioned: list[str]) -> None:
-    """Run after its last cell, when it is known what each name in the code stands for."""
-    sources = ["" if source in _answering else source for source in sources]
-    shown = code.shown(sources, get_ipython().user_ns, _checked, set(mentioned))
-    _send(language=get_language(), code=shown)
+def finish() -> None:
+    """Run after its last cell."""
+    _send(language=get_language(), answers=list(_answers))
+
+
+def _new(kind: type, **fields: Any) -> Any:
+    _hide_this_cell()
+    return object.__new__(kind)
+
+
+def _ask(question: Question, code: str = "", **more: bool) -> None:
+    _hide_this_cell()
+    number = _numbers.setdefault(question.key, len(_numbers) + 1)
+    _send(**exercise(question, number, code), **more)
 
 
 def _check(question: Question, answer: Any = None) -> Result:
-    """In place of check(): ask the question, and say that this cell holds someone's answer."""
-    _checked.append(answer)
-    _answering.add(get_ipython().get_parent()["content"]["code"])
-    result = question.mark(answer)
-    to_finish = code.unfinished(answer, attempted=result.state != NOT_ATTEMPTED)
-    _send(**exercise(question, to_finish), answered=True)
+    """In place of check(): ask the question, with the function to finish but nobody's attempt."""
+    result, code = question.mark(answer), ""
+    if inspect.isfunction(answer) and answer.__name__ != "<lambda>":
+        _answers.add(inspect.getsource(answer).strip())
+        code = f"def {answer.__name__}{inspect.signature(answer)}:\n    ..."
+        if result.state == NOT_ATTEMPTED and not result.unclear:
+            code = textwrap.dedent(inspect.getsource(answer))
+    _ask(question, code, answered=True)
     return result
+
+
+def _worksheet(*arguments: Any, **keywords: Any) -> None:
+    raise RuntimeError(OURS)  # which ends the run, and says that this is no lesson
+
+
+def _hide_this_cell() -> None:
+    _answers.add(get_ipython().get_parent()["content"]["code"])
 
 
 def _send(**content: Any) -> None:

@@ -1,80 +1,69 @@
 """Run one lesson afresh, and turn what it shows into the parts of a page."""
 
 import os
-import re
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import nbformat
-from bs4 import BeautifulSoup
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 
 from metricslab.language import _
-from metricslab.tools.web.code import highlighted
-from metricslab.tools.web.page import OURS
-from metricslab.tools.web.prose import NOTEBOOK_ONLY, fitted, from_markdown, from_output
+from metricslab.tools.web import prose
+from metricslab.tools.web.page import OURS, highlighted
 
-WIDGET = "application/vnd.jupyter.widget-view+json"
 KERNEL = "__import__('importlib').import_module('metricslab.tools.web.kernel')"
 LONGEST = 120  # seconds for one cell
+LEFT_OUT = {"remove-cell", "notebook-only"}
+TAGS = ["remove-input", "hide-input", *sorted(LEFT_OUT)]
+HIDING = ("remove", "hide", "notebook")
 
 
-@dataclass
 class Lesson:
     """A notebook, and the page that it becomes."""
 
-    path: Path
-    page: Path  # within the site
-    language: str
-    cells: list[Any]
-    code: dict[str, str] = field(default_factory=dict)  # each cell's source: what is shown of it
+    def __init__(self, path: Path, page: Path, language: str) -> None:
+        self.path, self.page, self.language = path, page, language
+        self.is_worksheet = False
+        self.answers: list[str] = []  # code that no tag can show
+        try:
+            cells = nbformat.reads(path.read_text(encoding="utf-8-sig"), as_version=4).cells
+        except (ValueError, AttributeError, nbformat.ValidationError):
+            raise ValueError(f"{path} is damaged. Repair it, or take out its link.") from None
+        self.code = [cell for cell in cells if cell.cell_type == "code"]
+        self.shown = {n: cell for n, cell in enumerate(cells, 1) if not _tags(cell) & LEFT_OUT}
+        self.texts: dict[int, str] = {}  # each Markdown cell's HTML, by the cell's number
+        definitions: list[str] = []
+        for n, cell in self.shown.items():
+            with self._naming(n):
+                # A tag that is meant to keep something off the page must not pass unheeded.
+                if unknown := [t for t in _tags(cell) - set(TAGS) if t.startswith(HIDING)]:
+                    raise ValueError(f"Its tag {unknown[0]} is not one of {', '.join(TAGS)}.")
+                if cell.cell_type == "markdown" and "remove-input" not in _tags(cell):
+                    self.texts[n] = prose.from_markdown(cell.source, definitions)
+        whole = prose.parsed("".join(self.texts.values()))
+        self.title = whole.h1.get_text() if whole.h1 else path.stem
+        self.links = [prose.linked_file(link) for link in whole.select("a[href]")]
 
     @property
-    def is_worksheet(self) -> bool:
-        """Go by the code, since a hand-in may have any name."""
-        return any(
-            c.cell_type == "code" and re.search(r"\bworksheet\(", c.source) for c in self.cells
-        )
-
-    @cached_property
-    def title(self) -> str:
-        heading = BeautifulSoup(from_markdown(self._prose()), "html.parser").h1
-        return heading.get_text() if heading else self.path.stem
-
-    @property
-    def exercises(self) -> dict[str, Any]:
-        """By name. Of two showings the later wins, as it may bring the code to finish."""
-        sent = (part for cell in self._on_the_web() for part in _sent(cell))
-        return {part["exercise"]: part for part in sent if "exercise" in part}
-
-    @property
-    def core(self) -> dict[str, str]:
-        """The titles of the core exercises that the page can check, by name."""
-        return {name: part["title"] for name, part in self.exercises.items() if part["counts"]}
+    def exercises(self) -> list[dict[str, Any]]:
+        """Each showing of an exercise."""
+        return [part for cell in self.shown.values() for part in _sent(cell) if "key" in part]
 
     def run(self, folder: Path) -> None:
         """Replace the saved outputs with new ones."""
-        cells = [cell for cell in self.cells if cell.cell_type == "code"]
-        for cell in cells:
+        for cell in self.code:
             cell.outputs = []
-        if not cells:
-            return
-        sources = [cell.source for cell in self._on_the_web() if cell.cell_type == "code"]
-        mentioned = re.findall(r"\w+", " ".join(re.findall("`+([^`]+)`+", self._prose())))
-        start = nbformat.v4.new_code_cell(
-            f"import metricslab as ml; {KERNEL}.start({self.language!r})"
-        )
-        finish = nbformat.v4.new_code_cell(f"{KERNEL}.finish({sources!r}, {mentioned!r})")
+        start = f"import metricslab as ml; {KERNEL}.start({self.language!r}, ml)"
+        finish = nbformat.v4.new_code_cell(f"{KERNEL}.finish()")
+        notebook = nbformat.v4.new_notebook()
+        notebook.cells = [nbformat.v4.new_code_cell(start), *self.code, finish]
         # With no folders to look in, the kernel is this Python's own.
         manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-        notebook = nbformat.v4.new_notebook()
-        notebook.cells = [start, *cells, finish]
         client = NotebookClient(
             notebook, manager, timeout=LONGEST, iopub_timeout=LONGEST, coalesce_streams=True
         )
@@ -82,48 +71,56 @@ class Lesson:
             environment = os.environ | {"METRICSLAB_PROGRESS": "off"}
             client.execute(cwd=str(folder), env=environment, cleanup_kc=True)
         except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
-            why = re.sub(r"\x1b\[[\d;]*m", "", str(error)).strip()
-            raise ValueError(f"{self.path} does not run, so nothing was written.\n{why}") from None
-        [found] = _sent(finish)
-        self.language, self.code = found["language"], dict(zip(sources, found["code"], strict=True))
+            failure = prose.COLOURS.sub("", str(error)).strip()
+        else:
+            [found] = _sent(finish)
+            self.language, self.answers, failure = found["language"], found["answers"], ""
+        self.is_worksheet = any(o.get("evalue") == OURS for c in self.code for o in c.outputs)
+        if self.is_worksheet and self.page.stem == "index":
+            raise ValueError(f"{self.path} calls ml.worksheet, so it cannot be the first page.")
+        if failure and not self.is_worksheet:
+            raise ValueError(f"{self.path} does not run, so nothing was written.\n{failure}")
 
-    def parts(self, pages: Mapping[Path, str], tally: str, contents: str) -> Iterator[str]:
-        """The HTML of each cell. `tally` and `contents` stand in for ml.progress."""
-        unasked = self.exercises
-        for cell in self._on_the_web():
-            if cell.cell_type == "markdown":
-                yield fitted(from_markdown(cell.source), self.path, pages, cell.get("attachments"))
-                continue
+    def parts(self, address: prose.Address, tally: str, total: str) -> Iterator[str]:
+        """The HTML of each cell. `tally` and `total` stand in for ml.progress."""
+        fold, in_fold = '<details class="python"><summary>' + _("In Python") + "</summary>", False
+        # An exercise is asked once. Its last showing counts, as that may bring the code to finish.
+        unasked = {part["key"]: part["html"] for part in self.exercises}
+        for n, cell in self.shown.items():
+            folded = "hide-input" in _tags(cell)
+            if folded and n in self.texts and not in_fold or in_fold and not folded:
+                yield "</details>" if in_fold else fold
+                in_fold = folded
+            if code := highlighted(self._code(cell)):
+                yield f"{fold}{code}</details>" if folded and not in_fold else code
             answered = any("answered" in part for part in _sent(cell))
-            yield highlighted(self.code[cell.source])
-            for output in cell.outputs:
-                part = output.get("data", {}).get(OURS, {})
-                if "exercise" in part:
-                    yield unasked.pop(part["exercise"], {"html": ""})["html"]
-                elif "tally" in part:
-                    yield tally if part["tally"] else contents
-                elif part:
-                    yield part["html"]
-                elif WIDGET in output.get("data", {}):
-                    yield from_markdown(_("*This part works only in the notebook.*"))
-                elif not answered and (html := from_output(output, _("What the code draws"))):
-                    yield f'<div class="output">{fitted(html, self.path, pages)}</div>'
+            with self._naming(n):
+                yield prose.fitted(self.texts.get(n, ""), self.path.parent, address, cell)
+                for output in cell.get("outputs", []):
+                    part = output.get("data", {}).get(OURS, {})
+                    if "tally" in part:
+                        yield tally if part["tally"] else total
+                    elif part:
+                        yield unasked.pop(part["key"], "") if "key" in part else part["html"]
+                    elif not answered and (html := prose.from_output(output)):
+                        html = prose.fitted(html, self.path.parent, address, cell)
+                        yield f'<div class="output">{html}</div>'
+        yield "</details>" if in_fold else ""
 
-    def _on_the_web(self) -> list[Any]:
-        cells = (cell for cell in self.cells if cell.cell_type != "raw")
-        return [cell for cell in cells if NOTEBOOK_ONLY not in cell.metadata.get("tags", [])]
+    def _code(self, cell: Any) -> str:
+        removed = cell.cell_type != "code" or "remove-input" in _tags(cell)
+        return "" if removed or any(a in cell.source for a in self.answers) else cell.source.strip()
 
-    def _prose(self) -> str:
-        return "\n\n".join(c.source for c in self._on_the_web() if c.cell_type == "markdown")
+    @contextmanager
+    def _naming(self, n: int) -> Iterator[None]:
+        try:
+            yield
+        except ValueError as error:
+            raise ValueError(f"{self.path}, cell {n} from the top: {error}") from None
 
 
-def read_cells(path: Path) -> list[Any]:
-    """A notebook's cells, but for the empty ones."""
-    try:
-        notebook = nbformat.reads(path.read_text(encoding="utf-8-sig"), as_version=4)
-        return [cell for cell in notebook.cells if cell.source.strip()]
-    except (ValueError, AttributeError, nbformat.ValidationError):
-        raise ValueError(f"{path} is damaged. Repair it, or move it out of the folder.") from None
+def _tags(cell: Any) -> set[str]:
+    return set(cell.metadata.get("tags", []))
 
 
 def _sent(cell: Any) -> list[dict[str, Any]]:

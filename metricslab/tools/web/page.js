@@ -12,39 +12,94 @@ const nearing = new IntersectionObserver((seen) => seen.forEach((s) => s.isInter
 all(".slider, .exercise").forEach((element) => nearing.observe(element));
 
 // Sliders
-for (const form of all(".slider")) {
+const sliders = all(".slider");
+for (const form of sliders) {
   const { stop, row } = form.elements;
-  const [stage] = all(".stage", form), [readout] = all(".controls b", form);
-  const [frame] = all("[aria-live]", form);
-  form.oninput = () => {
+  const [readout] = all(".controls b", form), [frame] = all("[aria-live]", form);
+  form.oninput = (event) => {
+    if (event?.target.closest(".predict")) return;
     const { labels, frames } = dataOf(form);
     frame.innerHTML = frames[row?.value || 0][stop.value];
     stop.setAttribute("aria-valuetext", (readout.textContent = labels[stop.value]));
   };
-  form.addEventListener("metricslab-drag", ({ detail }) => {
-    stop.value = detail;
-    form.oninput();
-  });
-  const fit = () => {
-    stage.style.zoom = 1;
-    const room = Math.min(innerWidth / stage.offsetWidth, innerHeight / stage.offsetHeight);
-    if (stage.matches(".full")) stage.style.zoom = Math.max(0.8, room * 0.97);
-  };
-  const fill = (full) => {
-    form.style.height = full ? `${form.offsetHeight}px` : ""; // so that the page keeps its place
-    stage.classList.toggle("full", full);
-    // An iPhone, or a course site's frame, refuses. The picture then fills the window.
-    if (full) form.requestFullscreen?.().catch(() => {});
-    else if (document.fullscreenElement) document.exitFullscreen();
-    fit();
-  };
-  onButtons(form, { fill: () => fill(true), shrink: () => fill(false) });
+  form.addEventListener("metricslab-drag", ({ detail }) => { stop.value = detail; form.oninput(); });
   form.onclick = (event) => event.target.closest("label") || stop.focus({ preventScroll: true });
   form.onsubmit = (event) => event.preventDefault();
-  form.addEventListener("keydown", (event) => event.key === "Escape" && fill(false));
-  form.onfullscreenchange = () => (document.fullscreenElement ? fit() : fill(false));
-  addEventListener("resize", () => stage.matches(".full") && fit());
+  form.addEventListener("keyup", (event) => event.key === "Tab" && !projected && show(form));
+  onButtons(form, { fill: () => enter(form), shrink: leave });
 }
+
+// Full screen shows one slider, with the guess above it and the explanation below it.
+let projected;
+
+function neighbour(form, side, selector) {
+  let element = form[side];
+  const isCode = () => element?.matches(".code, .python, p:empty") && !element.querySelector(".slider");
+  while (isCode()) element = element[side];
+  return element?.matches(selector) ? [element] : [];
+}
+
+function project(form) {
+  projected?.putBack();
+  projected = null;
+  document.documentElement.classList.toggle("projecting", Boolean(form));
+  if (!form) return;
+  const guess = neighbour(form, "previousElementSibling", ".predict");
+  const explanation = neighbour(form, "nextElementSibling", "details");
+  const [stage] = all(".stage", form), parts = [...guess, ...explanation];
+  const places = parts.map((part) => part.parentNode.insertBefore(new Comment(), part));
+  explanation.forEach((details) => (details.open = false));
+  stage.prepend(...guess);
+  stage.append(...explanation);
+  stage.classList.add("full");
+  const putBack = () => {
+    places.forEach((place, i) => place.replaceWith(parts[i]));
+    stage.classList.remove("full", "beside");
+    stage.style.zoom = "";
+  };
+  projected = { form, stage, putBack };
+  fit();
+  form.elements.stop.focus({ preventScroll: true });
+}
+
+// The words go above and below the picture, or beside it: whichever lets it all be larger.
+function fit() {
+  if (!projected) return;
+  const { stage } = projected;
+  const room = (beside) => {
+    stage.classList.toggle("beside", beside);
+    stage.style.zoom = 1;
+    return Math.min(innerWidth / stage.offsetWidth, innerHeight / stage.scrollHeight);
+  };
+  stage.style.zoom = 0.98 * room(room(true) > room(false));
+}
+
+function enter(form) {
+  project(form);
+  // An iPhone, or a course site's frame, refuses. The picture then fills the window.
+  document.documentElement.requestFullscreen?.().catch(() => {});
+}
+
+async function leave() {
+  const form = projected?.form;
+  project(null);
+  if (document.fullscreenElement) await document.exitFullscreen();
+  form?.scrollIntoView({ block: "center" });
+}
+
+addEventListener("resize", fit);
+addEventListener("toggle", fit, true);
+addEventListener("beforeprint", leave);
+addEventListener("fullscreenchange", () => document.fullscreenElement || leave());
+addEventListener("keydown", (event) => {
+  const step = { PageDown: 1, PageUp: -1 }[event.key];
+  if (event.key === "Escape") leave();
+  if (!projected || !step) return;
+  event.preventDefault();
+  const unfolded = sliders.filter((form) => !form.closest("details:not([open])"));
+  const next = unfolded[unfolded.indexOf(projected.form) + step];
+  if (next) project(next);
+});
 
 // The verdict on a typed answer, from the tables that exercises/ranges.py describes.
 function verdictOn(set, typed) {
@@ -71,37 +126,45 @@ function verdictOn(set, typed) {
 }
 
 // Progress is {exercise: {set, answer, done, time}}, one record for a site in all its languages.
-const [siteElement] = all("#site"), site = siteElement ? dataOf(siteElement) : { root: "." };
+const [siteElement] = all("p#notebook");
+const site = siteElement ? dataOf(siteElement) : { root: ".", lessons: [], oldKeys: {} };
 const KEY = `metricslab ${new URL(site.root, document.baseURI).pathname}`;
 let progress = {};
+
+// The first page's own links are its table of contents. Each gets its lesson's count.
+const lessons = site.lessons.map(([page, title, countHtml], i) => {
+  const link = all("main > :not(nav) a[href]").find((a) => a.getAttribute("href").split("#")[0] === page);
+  link.insertAdjacentHTML("afterend", countHtml);
+  if (i === 0) link.id = "contents";
+  return { page, title, count: countHtml && link.nextElementSibling };
+}).filter(({ count }) => count);
 
 function keep(changes) {
   let stored = {};
   try { stored = JSON.parse(localStorage.getItem(KEY)) ?? {}; } catch {} // storage may be barred
   for (const [name, entry] of [stored, changes ?? {}].flatMap(Object.entries))
     if (entry?.time >= (progress[name]?.time ?? 0)) progress[name] = entry;
+  // 0.2 knew a teacher's own exercise by its words alone.
+  for (const [old, key] of Object.entries(site.oldKeys)) if (progress[old]) progress[key] ??= progress[old];
   try { if (changes) localStorage.setItem(KEY, JSON.stringify(progress)); } catch {}
   showProgress();
 }
 
 function showProgress() {
-  const done = (name) => Boolean(progress[name]?.done);
-  for (const link of all(".tally a")) link.classList.toggle("done", done(link.hash.slice(1)));
-  const counts = all("[data-count]").map((count) => {
-    const names = JSON.parse(count.dataset.count);
-    count.querySelector("b").textContent = names.filter(done).length;
-    count.classList.toggle("done", names.every(done));
-    const times = names.map((name) => (progress[name]?.answer ? progress[name].time : 0));
-    return { count, time: Math.max(...times) };
-  });
+  const done = (key) => Boolean(progress[key]?.done), keysOf = (count) => JSON.parse(count.dataset.count);
+  for (const link of all(".tally a")) link.classList.toggle("done", done(decodeURIComponent(link.hash.slice(1))));
+  for (const count of all("[data-count]")) {
+    count.querySelector("b").textContent = keysOf(count).filter(done).length;
+    count.classList.toggle("done", keysOf(count).every(done));
+  }
   // Go on with the lesson last worked on or, if that is done, the next one that is not.
-  const [goOn] = all(".go-on"), latest = Math.max(0, ...counts.map(({ time }) => time));
-  const from = counts.findIndex(({ time }) => time === latest);
-  const next = [...counts.slice(from), ...counts]
-    .map(({ count }) => count).find((count) => count.matches("#contents :not(.done)"));
-  if (!goOn || (goOn.hidden = !next || !Object.values(progress).some((e) => e.answer))) return;
-  goOn.firstChild.href = next.previousSibling.href;
-  goOn.querySelector("b").textContent = next.previousSibling.textContent;
+  const answeredAt = (key) => (progress[key]?.answer ? progress[key].time : 0);
+  const times = lessons.map(({ count }) => Math.max(...keysOf(count).map(answeredAt)));
+  const inTurn = [...lessons.slice(times.indexOf(Math.max(...times))), ...lessons];
+  const [goOn] = all(".go-on"), next = inTurn.find(({ count }) => !count.matches(".done"));
+  if (!goOn || (goOn.hidden = !next || !Object.keys(progress).some(answeredAt))) return;
+  goOn.firstChild.href = next.page;
+  goOn.querySelector("b").textContent = next.title;
 }
 
 if (siteElement) {
@@ -117,14 +180,26 @@ if (siteElement) {
   addEventListener("pageshow", () => keep());
   addEventListener("storage", () => keep());
 }
-for (const contents of all("#contents")) {
+for (const total of all(".total")) {
   const forget = () => {
-    if (!confirm(dataOf(contents))) return;
+    if (!confirm(dataOf(total))) return;
     keep(Object.fromEntries(Object.keys(progress).map((name) => [name, { time: Date.now() }])));
     location.reload();
   };
-  onButtons(contents, { forget });
+  onButtons(total, { forget });
 }
+
+// The link to the other language stays in view, and leads to the section that is being read.
+const sections = all("h2, h3");
+for (const link of all(".top [lang]")) {
+  new IntersectionObserver((seen) => link.classList.toggle("floating", !seen.at(-1).isIntersecting))
+    .observe(link.parentNode);
+  link.onclick = () => {
+    const place = sections.findLastIndex((heading) => heading.getBoundingClientRect().top < innerHeight / 3);
+    link.hash = place < 0 ? "" : `section-${place + 1}`;
+  };
+}
+sections.forEach((heading, i) => (heading.id ||= `section-${i + 1}`));
 
 // Exercises
 for (const form of all(".exercise")) {
@@ -135,6 +210,7 @@ for (const form of all(".exercise")) {
     set = n % dataOf(form).length;
     asked.innerHTML = current().asked;
     reply.innerHTML = "";
+    form.classList.toggle("last", set > 0 && set === dataOf(form).length - 1);
   };
   const check = () => {
     const verdict = verdictOn(current(), form.elements.answer.value);
@@ -153,11 +229,16 @@ for (const form of all(".exercise")) {
     reply.innerHTML = `<div class="help">${current()[kind]}</div>`;
     show(reply);
   };
-  const another = () => { ask(set + 1); show(asked); };
-  onButtons(form, { hint: help("hint"), solution: help("solution"), another });
+  const another = () => {
+    ask(set + 1);
+    all("[data-action=another], [data-action=first]", form).forEach((button) => button.focus());
+    show(asked);
+  };
+  onButtons(form, { hint: help("hint"), solution: help("solution"), another, first: another });
   if (progress[name]?.answer && form.elements.answer) {
     ask(progress[name].set);
     form.elements.answer.value = progress[name].answer;
-    check();
+    // What was done stays done, even if the exercise has been given other numbers since.
+    if (!check() && progress[name].done) reply.innerHTML = "";
   }
 }

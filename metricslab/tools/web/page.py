@@ -5,6 +5,10 @@ import json
 from pathlib import Path
 from typing import Any
 
+import pygments
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
+
 from metricslab.language import get_language
 
 HERE = Path(__file__).parent
@@ -37,3 +41,9 @@ def for_script(value: Any) -> str:
 def button(action: str, label: str) -> str:
     """A button for one of the script's actions."""
     return f'<button type="button" data-action="{action}">{html.escape(label)}</button>'
+
+
+def highlighted(code: str) -> str:
+    """Python, in colour."""
+    spans = pygments.highlight(code, PythonLexer(), HtmlFormatter(nowrap=True))
+    return f'<pre class="code" tabindex="0">{spans.rstrip()}</pre>' if code else ""

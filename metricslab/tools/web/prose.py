@@ -3,108 +3,129 @@
 import base64
 import mimetypes
 import re
-from collections.abc import Mapping
+from collections.abc import Callable
 from html import escape
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
-import mistune
-from bs4 import BeautifulSoup
-from latex2mathml.converter import convert
+from bs4 import BeautifulSoup, Tag
+from markdown_it import MarkdownIt
 
-from metricslab.tools.web.code import highlighted
+from metricslab.language import _
+from metricslab.tools.web.maths import mathml
+from metricslab.tools.web.page import highlighted
 
-NOTEBOOK_ONLY = "notebook-only"  # as a cell's tag, or as an HTML class
-ENVIRONMENT = re.compile(r"(?:\A|(?<=\n\n))\\begin\{(\w+\*?)\}.*?\\end\{\1\}", re.DOTALL)
+Address = Callable[[str], str | None]  # where a reader finds a file that a lesson links to
+
 WEB_ONLY = re.compile(r"<!--\s*web:\s*(.*?)\s*-->", re.DOTALL)
+# As in JupyterLab, the maths is taken out first. It is never in code, and ends with its paragraph.
+MATHS = re.compile(
+    r"""(?P<fence>```+|~~~+).*?(?P=fence) | (?P<ticks>`+)[^\n]*?(?P=ticks)
+    | (?P<comment><!--.*?-->) | (?P<dollar>\\\\?\$)
+    | (?P<opening>(?P<dollars>\$\$?) | \\\\[(\[] | \\begin\{(?P<environment>[a-z]+\*?)\})
+      (?P<latex>(?:\\.|(?!\n\s*\n)[^\\])+?)
+      (?(dollars)(?P=dollars)|(?(environment)\\end\{(?P=environment)\}|\\\\[)\]]))""",
+    re.DOTALL | re.VERBOSE,
+)
+SLOT = re.compile("\ufffc(\\d+)\ufffc")  # where a formula was
+LITERAL = r"(?s:<code\b.*?</code>|<pre\b.*?</pre>|<[^>]*>)"  # where dollars stay as typed
+BARE_ADDRESS = re.compile(rf"(?as)<a\b.*?</a>|{LITERAL}|(https?://[!-;=-~]*[\w/])")
+COLOURS = re.compile(r"\x1b\[[\d;]*m")
 
-
-class _Renderer(mistune.HTMLRenderer):
-    def block_code(self, code: str, info: str | None = None) -> str:
-        return highlighted(code) if info == "python" else super().block_code(code)
-
-    def block_math(self, latex: str) -> str:
-        return f'<div class="scroll" tabindex="0">{_mathml(latex, "block")}</div>'
-
-    def inline_math(self, latex: str) -> str:
-        return _mathml(latex, "inline")
-
-
-def _mathml(latex: str, display: str) -> str:
-    try:
-        return convert(latex.replace("{aligned}", "{align*}"), display=display)
-    except Exception:  # its errors share no class
-        raise ValueError(f"The formula ${latex}$ cannot be read. Check its LaTeX.") from None
-
-
-_markdown = mistune.create_markdown(
-    renderer=_Renderer(escape=False, allow_harmful_protocols=["attachment:", "data:image/"]),
-    plugins=["math", "table", "strikethrough", "url"],
+_markdown = MarkdownIt("gfm-like2", {"alerts": False, "linkify": False})
+_markdown.options.highlight = lambda code, kind, _rest: (
+    highlighted(code) if kind == "python" else ""
 )
 
 
-def from_markdown(source: str) -> str:
-    """HTML, with formulas as MathML, which needs no script and no font."""
-    source = ENVIRONMENT.sub(r"$$\n\g<0>\n$$", source)  # Jupyter needs no $$ round these
-    return str(_markdown(WEB_ONLY.sub(r"\1", source)))
+def from_markdown(source: str, definitions: list[str]) -> str:
+    """The HTML that JupyterLab would show, without the parts that are for the notebook only."""
+    formulas: list[re.Match[str]] = []
+
+    def take_out(found: re.Match[str]) -> str:
+        if not found["latex"]:
+            return "" if found["comment"] else "&#36;" if found["dollar"] else found[0]
+        formulas.append(found)
+        return f"\ufffc{len(formulas) - 1}\ufffc"
+
+    def put_back(slot: re.Match[str]) -> str:
+        if slot["literal"]:
+            return SLOT.sub(lambda inner: escape(formulas[int(inner[1])][0]), slot[0])
+        found = formulas[int(slot[1])]
+        latex = found[0] if found["environment"] else found["latex"]
+        return mathml(latex, found["opening"] in ("$", r"\\("), definitions)
+
+    html = _markdown.render(MATHS.sub(take_out, WEB_ONLY.sub(r"\1", source)))
+    html = BARE_ADDRESS.sub(lambda m: m.expand(r'<a href="\1">\1</a>') if m[1] else m[0], html)
+    return re.sub(f"{SLOT.pattern}|(?P<literal>{LITERAL})", put_back, str(parsed(html)))
 
 
-def fitted(html: str, notebook: Path, pages: Mapping[Path, str], attachments: Any = None) -> str:
-    """Embed the pictures, and lead each link to its page. `pages` gives each notebook's address."""
+def parsed(html: str) -> BeautifulSoup:
+    """The HTML without scripts, and without what is for the notebook only."""
     soup = BeautifulSoup(html, "html.parser")
-    for tag in soup.select(f"script, link, .{NOTEBOOK_ONLY}"):
+    for tag in soup.select("script, link, .notebook-only"):
         tag.extract()
-    for paragraph in soup.select("p:empty"):
-        paragraph.extract()
+    return soup
+
+
+def linked_file(link: Tag) -> str:
+    """The path that a link gives, unless it leads to the internet or within the page."""
+    address = urlsplit(str(link["href"]))
+    return "" if address.scheme or address.netloc else unquote(address.path)
+
+
+def fitted(html: str, folder: Path, address: Address, cell: Any) -> str:
+    """Embed the pictures, and keep only the links that lead somewhere."""
+    soup = parsed(html)
     for tag in soup.select("img[src], iframe[src], video[src], audio[src]"):
         source = str(tag["src"])
         if urlsplit(source).netloc:
             label = str(tag.get("alt") or source)
             tag.replace_with(soup.new_tag("a", href=source, string=label))
         elif not source.startswith("data:"):
-            tag["src"] = _embedded(unquote(source), notebook, attachments or {})
-    for link in soup.select("a[href]"):
-        address = urlsplit(str(link["href"]))
-        if address.scheme or address.netloc or not address.path:
-            continue
-        if page := pages.get((notebook.parent / unquote(address.path)).resolve()):
-            link["href"] = address._replace(path=page).geturl()
+            tag["src"] = _embedded(unquote(source), folder, cell.get("attachments", {}))
+    for link in filter(linked_file, soup.select("a[href]")):
+        if found := address(linked_file(link)):
+            link["href"] = urlsplit(str(link["href"]))._replace(path=found).geturl()
         else:
             link.unwrap()
-    for heading in soup.select("h1, h2, h3, h4"):
-        heading["id"] = heading.get_text().replace(" ", "-")  # as in Jupyter, so that links hold
-    for table in soup.select(":not(.scroll) > table") + soup.find_all("table", recursive=False):
+    for heading in soup.select("h1, h2, h3, h4, h5, h6"):  # named as in Jupyter, so links hold
+        heading.insert(0, soup.new_tag("span", id=heading.get_text().replace(" ", "-")))
+    for table in soup.select("table"):
         table.wrap(soup.new_tag("div", attrs={"class": "scroll", "tabindex": "0"}))
     return str(soup)
 
 
-def _embedded(name: str, notebook: Path, attachments: Any) -> str:
+def _embedded(name: str, folder: Path, attachments: Any) -> str:
     if attached := attachments.get(name.removeprefix("attachment:")):
         kind, data = next(iter(attached.items()))
-    elif (path := notebook.parent / name).is_file():
+    elif (path := folder / name).is_file():
         kind, data = mimetypes.guess_type(name)[0], base64.b64encode(path.read_bytes()).decode()
     else:
-        raise ValueError(f"{notebook} shows {name}, which is missing. Add it, or take it out.")
+        raise ValueError(f"It shows {name}, which is missing. Add it, or take it out.")
     return f"data:{kind};base64,{data}"
 
 
-def from_output(output: Any, alt: str) -> str:
+def from_output(output: Any) -> str:
     """Whatever else a cell may show, in the richest form that a page can hold."""
     data = output.get("data", {})
+    if "application/vnd.jupyter.widget-view+json" in data:
+        return '<a href="#notebook">' + _("This part works only in the notebook.") + "</a>"
     if "text/html" in data:
         return str(data["text/html"])
     if latex_or_markdown := data.get("text/markdown") or data.get("text/latex"):
-        return from_markdown(latex_or_markdown)
+        return from_markdown(latex_or_markdown, [])
     for kind in ("image/svg+xml", "image/png", "image/jpeg", "image/gif"):
         if picture := data.get(kind):
             picture = base64.b64encode(picture.encode()).decode() if "svg" in kind else picture
             about = output.metadata.get(kind, {})
             width = f' width="{escape(str(about["width"]))}"' if "width" in about else ""
-            alt = escape(about.get("alt", alt))
+            alt = escape(about.get("alt", _("What the code draws")))
             return f'<img alt="{alt}"{width} src="data:{kind};base64,{picture.strip()}">'
     error = f"{output.ename}: {output.evalue}" if output.output_type == "error" else ""
     printed = output.text if output.get("name") == "stdout" else data.get("text/plain", error)
-    plain = escape(re.sub(r"\x1b\[[\d;]*m", "", printed).rstrip())
-    kind = "printed aligned" if "   " in plain else "printed"  # columns must not wrap
-    return plain and f'<pre class="{kind}" tabindex="0">{plain}</pre>'
+    plain = COLOURS.sub("", printed).rstrip()
+    # Columns must not wrap, so the stylesheet shrinks them to fit.
+    style = f' style="--width:{max(map(len, plain.splitlines()))}"' if "   " in plain else ""
+    return plain and f'<pre class="printed" tabindex="0"{style}>{escape(plain)}</pre>'
