@@ -3,7 +3,7 @@
 import re
 from argparse import Namespace, _SubParsersAction
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 from itertools import product
 from pathlib import Path
@@ -12,7 +12,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from metricslab import output
 from metricslab.display.digits import fixed
-from metricslab.display.feedback import Block, html
+from metricslab.display.feedback import html
 from metricslab.exercises.answers import read_number
 from metricslab.exercises.draws import variants
 from metricslab.exercises.functions import WriteFunction
@@ -80,26 +80,26 @@ def _category(*names: str) -> Element:
 def _question(q: Any, name: str) -> Element:
     element = Element("question", type=TYPES[type(q)])
     SubElement(SubElement(element, "name"), "text").text = name
-    form, solution = q.form, q.explained()
+    form, solution = q.form, html(q.explained())
     if isinstance(q, Compute):
-        places = q.places or 3
-        if not q.is_count:  # Moodle reads neither fractions nor percentages
+        places = 0 if q.is_count else q.places or 3
+        if places:  # Moodle reads neither fractions nor percentages
             form = _("Write a decimal number, to {n} places.").format(n=places)
-        element.extend(_numbers(q, 0 if q.is_count else places))
+        element.extend(_numbers(q, places))
     elif isinstance(q, Choose):
         # The reasons go under the question: beside its option, a reason does not fit on a phone.
-        form, solution = "", [q.working]
+        form, solution = "", html([q.working])
         SubElement(element, "shuffleanswers").text = "true"
         SubElement(element, "answernumbering").text = "none"
         for letter, option in q.choices.items():
             right = q.mark(letter).state == RIGHT
             element.append(_answer(OPTION.format(html([option])), right))
-            solution += [f"{'✓' if right else '✗'} {option}", q.options[option]]
+            solution += html([f"{'✓' if right else '✗'} {option}", q.options[option]]) + "<hr>"
     else:
         element.extend(_paths(q))
-    element.append(_html("questiontext", [*q.asked(), form]))
-    element.append(_html("generalfeedback", solution))
-    element.append(_html("hint", [q.tip]))
+    element.append(_rich_text("questiontext", html([*q.asked(), form])))
+    element.append(_rich_text("generalfeedback", solution))
+    element.append(_rich_text("hint", html([q.tip])))
     return element
 
 
@@ -138,7 +138,7 @@ def _judged(text: str, result: Result) -> Element:
     answer = _answer(text, result.state == RIGHT)
     if result.state != RIGHT:
         # A mistake goes without its picture: after 50 pictures, Moodle pauses a teacher's uploads.
-        answer.append(_html("feedback", [result.mistake] if result.mistake else result.blocks))
+        answer.append(_rich_text("feedback", html([result.mistake]) or html(result.blocks)))
     return answer
 
 
@@ -148,7 +148,7 @@ def _answer(text: str, right: bool) -> Element:
     return answer
 
 
-def _html(tag: str, blocks: Sequence[Block]) -> Element:
+def _rich_text(tag: str, markup: str) -> Element:
     """Moodle drops a picture that is written into its address, so each is attached as a file."""
     element = Element(tag, format="html")
 
@@ -157,5 +157,5 @@ def _html(tag: str, blocks: Sequence[Block]) -> Element:
         SubElement(element, "file", name=name, path="/", encoding="base64").text = picture[1]
         return f'class="img-fluid" src="@@PLUGINFILE@@/{name}"'
 
-    SubElement(element, "text").text = PICTURE.sub(attach, html(blocks))
+    SubElement(element, "text").text = PICTURE.sub(attach, markup)
     return element
