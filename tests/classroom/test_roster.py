@@ -94,6 +94,13 @@ def test_brightspace_gets_its_signs_and_its_order_back(grade, table, options, he
         grade({}, "--roster", "list.csv", "--mark-column", "Last Name", "--overwrite")
 
 
+def test_a_heading_that_is_given_whole_is_not_in_doubt():
+    listed = roster.Roster(["ID", "Essay (late)", "Essay"], ["ID"], [], [])
+    assert listed.mark_column("Essay") == "Essay"
+    with pytest.raises(ValueError, match="one column of marks"):
+        listed.mark_column("essay")
+
+
 def test_the_column_of_ids_is_the_one_that_the_students_typed(grade, table, capsys):
     Path("canvas.csv").write_text(CANVAS)
     grade({"a": answers_file("na", "Bo Na")}, "--roster", "canvas.csv")

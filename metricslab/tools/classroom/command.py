@@ -23,8 +23,7 @@ def add_commands(commands: _SubParsersAction) -> None:
     add("--out", metavar="FILE", type=Path, default="grades.csv", help="default: grades.csv")
     add("--feedback", metavar="FOLDER", type=Path, help="also write a page for each student here")
     add("--mark-column", metavar="NAME", help="the gradebook's column for these marks")
-    help = "credit a held file to a student; may be repeated"
-    add("--assign", metavar="FILE=ID", action="append", default=[], help=help)
+    add("--assign", metavar="FILE=ID", action="append", default=[], help="credit a held file")
 
     printing = commands.add_parser("paper", help="write worksheets to print, and their key")
     printing.set_defaults(run=run, job=print_papers)
@@ -37,7 +36,7 @@ def add_commands(commands: _SubParsersAction) -> None:
         add = parser.add_argument
         add("--class-code", metavar="CODE", required=True, help="as students type it: maple@1-4")
         add("--id-column", metavar="NAME", help="the class list's column of IDs")
-        add("--name-column", metavar="NAME", action="append", help="of names; may be repeated")
+        add("--name-column", metavar="NAME", action="append", help="each column of its names")
         add("--encoding", help="the class list's encoding, such as gbk or cp1250")
         add("--lang", choices=languages(), default="en", help="the language to write in")
         add("--overwrite", action="store_true", help="keep earlier files as NAME-old-1, and go on")

@@ -28,9 +28,8 @@ def assign(rows: list[Row], choices: Sequence[str]) -> None:
             message = _("--assign {choice} fits {n} marked files. Give FILE=ID, for one file.")
             raise ValueError(message.format(choice=choice, n=len(found)))
         if student_id == UNKNOWN or not compact(student_id):
-            raise ValueError(
-                _("End --assign {choice} with the student's ID.").format(choice=choice)
-            )
+            message = _("End --assign {choice} with the student's ID.")
+            raise ValueError(message.format(choice=choice))
         found[0].assigned = student_id.strip()
 
 
@@ -45,19 +44,19 @@ def settle(rows: list[Row], code: ClassCode, roster: Roster | None) -> None:
                 message = _("--assign gives the ID {id}, which is not on the class list.")
                 raise ValueError(message.format(id=row.assigned))
         _hold_against_list(unassigned, students)
-    for key, group in by_owner(unassigned).items():
+    for key, group in _by_owner(unassigned).items():
         _hold_other_names(group, students[key].name if roster else "")
-    for group in by_owner(marked).values():
+    for group in _by_owner(marked).values():
         _count_once(group, code)
 
 
 def absent(rows: list[Row], roster: Roster) -> list[Row]:
     """A row for each student on the list who has none."""
-    present, note = by_owner(rows), _("No hand-in counts for this student.")
+    present, note = _by_owner(rows), _("No hand-in counts for this student.")
     return [Row("", s.id, s.name, [note]) for s in roster.students if compact(s.id) not in present]
 
 
-def by_owner(rows: Iterable[Row]) -> dict[str, list[Row]]:
+def _by_owner(rows: Iterable[Row]) -> dict[str, list[Row]]:
     """The rows of each ID, without those that are held."""
     groups = defaultdict(list)
     for row in rows:

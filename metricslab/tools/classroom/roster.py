@@ -41,6 +41,7 @@ class Roster(NamedTuple):
         """The list's own heading for this assignment, or else a new one."""
         pattern = re.escape(folded(name)) + AFTER_A_NAME
         found = [heading for heading in self.headings if re.fullmatch(pattern, folded(heading))]
+        found = [name] if name in found else found
         if len(found) > 1 or set(found) & set(self.identifying):
             message = _("--mark-column must name one column of marks, but it fits: {columns}")
             raise ValueError(message.format(columns=listed(found)))
@@ -78,18 +79,18 @@ def read(
     for column in found:
         frame[column] = frame[column].str.strip().str.replace(AROUND_AN_ID, "", regex=True)
     wanted = set(map(compact, typed))
-    fitting = {
-        c: len(wanted & {compact(cell.removeprefix("#")) for cell in frame[c]}) for c in found
-    }
-    ids = max(found, key=lambda column: fitting[column])
 
+    def matches(column: str) -> int:
+        return len(wanted & {compact(cell.removeprefix("#")) for cell in frame[column]})
+
+    ids = max(found, key=matches)
     names = _name_columns(name_kinds, frame)
     if not names or len(names) < len(name_kinds):
         message = _("To read the names in {path}, pass --name-column with one of: {columns}")
         notes.append(message.format(path=path, columns=columns))
     identifying = _called(known, frame)
     students = _students(frame[identifying], ids, names, path)
-    if typed and not fitting[ids]:
+    if typed and not matches(ids):
         message = _(
             "No ID in the hand-ins is in {path}. One is {typed}, but its column “{column}” has IDs "
             "such as {id}. Check the list, credit a mistyped ID with --assign FILE=ID, or pass "
@@ -111,7 +112,11 @@ def _table(path: Path, known: str, encoding: str | None) -> tuple[Any, list[str]
     except ValueError as error:
         advice = _("A class list is one sheet, saved as CSV or xlsx. See also --encoding.")
         raise ValueError(f"{error}\n{advice}") from None
-    return table.frame, [*table.notes]
+    notes = [*table.notes]
+    if table.encoding != "utf_8":
+        note = _("The text was read as {encoding}. If it looks wrong, pass --encoding.")
+        notes.append(note.format(encoding=table.encoding))
+    return table.frame, notes
 
 
 def _name_columns(kinds: list[str], headings: Collection[str]) -> list[str]:
