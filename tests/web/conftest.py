@@ -39,7 +39,8 @@ GUESS = """<div class="predict">
 EXPLAIN = "<details><summary>Explain</summary>\n\nIt raises **both**.\n\n</details>"
 PROSE = r"""# Smoke alarms
 
-It rings.<span class="notebook-only"> Run the **cell**.</span> <!-- web: <span class="screen-only">*Tap* it.</span> -->
+It rings.<span class="notebook-only"> Run the **cell**.</span>
+<!-- web: <span class="screen-only">*Tap* it.</span> -->
 
 ![a file](dot.png) ![attached](attachment:dot.png) ![far away](https://example.org/far.png)
 
@@ -60,7 +61,7 @@ CELLS = [
     text("Ana got 3 marks.", "remove-cell"),
     code("import metricslab as lab\nfrom ours import smoke\nprint('set up')", "remove-input"),
     code("inbox = lab.datasets.inbox()\nprint('Ana got 3 marks.')", "remove-cell"),
-    code("1 + 1  # see the worksheet(s)", outputs=[v4.new_output("stream", text="saved long ago")]),
+    code("1 + 1  # many worksheet(s)", outputs=[v4.new_output("stream", text="saved long ago")]),
     code("1 / 0", "raises-exception"),
     code("print(len(inbox), '<emails>')", "hide-input"),
     text("A table, in pandas.", "hide-input"),

@@ -44,7 +44,7 @@ def test_pages_lead_to_their_neighbours_in_the_first_pages_order_and_to_the_othe
 def test_tags_say_what_is_shown(site):
     page = read(site / "03 smoke.html")
     assert texts(page, "main > .code") == [
-        "1 + 1  # see the worksheet(s)",
+        "1 + 1  # many worksheet(s)",
         "1 / 0",
         "import matplotlib.pyplot as plt\nlab.plot.roc(inbox, ax=plt.gca())\nplt.show()",
         "import ipywidgets; ipywidgets.interact(lambda x: x, x=3);",
@@ -78,7 +78,7 @@ def test_no_saved_answer_gets_in_and_her_folder_is_untouched(site, teachers):
 
 def test_prose_is_fitted_to_the_web(site):
     page = read(site / "03 smoke.html")
-    assert page.select_one("main > p").text == "It rings. Tap it."
+    assert page.select_one("main > p").text == "It rings.\nTap it."
     assert [i["src"][:15] for i in page.select("main > p img")] == ["data:image/png;"] * 2
     links = {link.text: link["href"] for link in page.select("main > p a")}
     assert links == {

@@ -31,7 +31,8 @@ def build(folder: Path, out: Path, repo: str, top: Path) -> list[Lesson]:
         list(pool.map(lambda lesson: lesson.run(copy / lesson.page.parent), to_run))
     editions = [[lesson for lesson in edition if not lesson.is_worksheet] for edition in editions]
     earlier = (path for place in ["", *languages()[1:]] for path in (out / place).glob("*.html"))
-    pages: dict[Path, bytes | None] = dict.fromkeys(filter(_is_ours, earlier))  # to be removed
+    ours = [path for path in earlier if output.is_unedited(path, path.name)]  # not a renamed copy
+    pages: dict[Path, bytes | None] = dict.fromkeys(ours)  # to be removed, unless written again
     for edition in editions:
         _check_names(edition)
         spoken = next((lesson for lesson in edition if lesson.code), edition[0]).language
@@ -39,19 +40,15 @@ def build(folder: Path, out: Path, repo: str, top: Path) -> list[Lesson]:
             lesson.language = lesson.language if lesson.code else spoken  # no code, so no say
             with speaking(lesson.language):
                 html = page(lesson, edition, editions, repo, top).encode(errors="replace")
-            pages[out / lesson.page] = output.sealed(html, lesson.page.name)
+            pages[out / lesson.page] = output.with_checksum(html, lesson.page.name)
     for path in pages:
-        if os.path.lexists(path) and not _is_ours(path):
+        if os.path.lexists(path) and path not in ours:
             raise ValueError(
                 f"{path} is in the way, and is not an unchanged page of this site, so nothing was "
                 "written. Move it, or pass another folder to --out."
             )
     output.write(pages, overwrite=True)
     return [lesson for edition in editions for lesson in edition]
-
-
-def _is_ours(path: Path) -> bool:
-    return output.is_sealed(path, path.name)  # a renamed copy is the user's
 
 
 def _check_names(edition: list[Lesson]) -> None:

@@ -8,7 +8,7 @@ from IPython import get_ipython
 from IPython.display import display
 
 from metricslab.display.feedback import Card
-from metricslab.exercises.question import NOT_ATTEMPTED, Question, Result
+from metricslab.exercises.question import Question, Result
 from metricslab.exercises.tally import Progress
 from metricslab.explore.explorer import Explorer
 from metricslab.language import get_language, set_language
@@ -16,7 +16,7 @@ from metricslab.tools.web.exercise import exercise
 from metricslab.tools.web.page import OURS
 from metricslab.tools.web.slider import slider
 
-_answers: set[str] = set()  # code that made a question, or is someone's answer to one
+_answers: set[str] = set()  # the code of each cell that holds a question, or someone's answer
 _numbers: dict[str, int] = {}  # each exercise's place in the lesson, by key
 
 
@@ -54,10 +54,11 @@ def _check(question: Question, answer: Any = None) -> Result:
     """In place of check(): ask the question, with the function to finish but nobody's attempt."""
     result, code = question.mark(answer), ""
     if inspect.isfunction(answer) and answer.__name__ != "<lambda>":
-        _answers.add(inspect.getsource(answer).strip())
+        source, cells = inspect.getsource(answer), get_ipython().history_manager.input_hist_raw
+        _answers.update(cell.strip() for cell in cells if source.strip() in cell)
         code = f"def {answer.__name__}{inspect.signature(answer)}:\n    ..."
-        if result.state == NOT_ATTEMPTED and not result.unclear:
-            code = textwrap.dedent(inspect.getsource(answer))
+        if not result.answered:
+            code = textwrap.dedent(source)
     _ask(question, code, answered=True)
     return result
 
@@ -67,7 +68,7 @@ def _worksheet(*arguments: Any, **keywords: Any) -> None:
 
 
 def _hide_this_cell() -> None:
-    _answers.add(get_ipython().get_parent()["content"]["code"])
+    _answers.add(get_ipython().get_parent()["content"]["code"].strip())
 
 
 def _send(**content: Any) -> None:

@@ -1,7 +1,7 @@
 """Run one lesson afresh, and turn what it shows into the parts of a page."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -16,7 +16,7 @@ from metricslab.language import _
 from metricslab.tools.web import prose
 from metricslab.tools.web.page import OURS, highlighted
 
-KERNEL = "__import__('importlib').import_module('metricslab.tools.web.kernel')"
+KERNEL = "import metricslab as ml, metricslab.tools.web.kernel as _web; _web"
 LONGEST = 120  # seconds for one cell
 LEFT_OUT = {"remove-cell", "notebook-only"}
 TAGS = ["remove-input", "hide-input", *sorted(LEFT_OUT)]
@@ -29,7 +29,8 @@ class Lesson:
     def __init__(self, path: Path, page: Path, language: str) -> None:
         self.path, self.page, self.language = path, page, language
         self.is_worksheet = False
-        self.answers: list[str] = []  # code that no tag can show
+        self.exercises: list[dict[str, Any]] = []  # each showing of one
+        self.answers: list[str] = []  # the code of the cells that no tag can show
         try:
             cells = nbformat.reads(path.read_text(encoding="utf-8-sig"), as_version=4).cells
         except (ValueError, AttributeError, nbformat.ValidationError):
@@ -49,19 +50,14 @@ class Lesson:
         self.title = whole.h1.get_text() if whole.h1 else path.stem
         self.links = [prose.linked_file(link) for link in whole.select("a[href]")]
 
-    @property
-    def exercises(self) -> list[dict[str, Any]]:
-        """Each showing of an exercise."""
-        return [part for cell in self.shown.values() for part in _sent(cell) if "key" in part]
-
     def run(self, folder: Path) -> None:
         """Replace the saved outputs with new ones."""
         for cell in self.code:
             cell.outputs = []
-        start = f"import metricslab as ml; {KERNEL}.start({self.language!r}, ml)"
+        start = nbformat.v4.new_code_cell(f"{KERNEL}.start({self.language!r}, ml)")
         finish = nbformat.v4.new_code_cell(f"{KERNEL}.finish()")
         notebook = nbformat.v4.new_notebook()
-        notebook.cells = [nbformat.v4.new_code_cell(start), *self.code, finish]
+        notebook.cells = [start, *self.code, finish]
         # With no folders to look in, the kernel is this Python's own.
         manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
         client = NotebookClient(
@@ -75,20 +71,21 @@ class Lesson:
         else:
             [found] = _sent(finish)
             self.language, self.answers, failure = found["language"], found["answers"], ""
+        self.exercises = [p for cell in self.shown.values() for p in _sent(cell) if "key" in p]
         self.is_worksheet = any(o.get("evalue") == OURS for c in self.code for o in c.outputs)
         if self.is_worksheet and self.page.stem == "index":
             raise ValueError(f"{self.path} calls ml.worksheet, so it cannot be the first page.")
         if failure and not self.is_worksheet:
             raise ValueError(f"{self.path} does not run, so nothing was written.\n{failure}")
 
-    def parts(self, address: prose.Address, tally: str, total: str) -> Iterator[str]:
+    def parts(self, address: Callable[[str], Any], tally: str, total: str) -> Iterator[str]:
         """The HTML of each cell. `tally` and `total` stand in for ml.progress."""
         fold, in_fold = '<details class="python"><summary>' + _("In Python") + "</summary>", False
         # An exercise is asked once. Its last showing counts, as that may bring the code to finish.
         unasked = {part["key"]: part["html"] for part in self.exercises}
         for n, cell in self.shown.items():
             folded = "hide-input" in _tags(cell)
-            if folded and n in self.texts and not in_fold or in_fold and not folded:
+            if folded != in_fold and (in_fold or n in self.texts):  # only Markdown opens one
                 yield "</details>" if in_fold else fold
                 in_fold = folded
             if code := highlighted(self._code(cell)):
@@ -109,7 +106,7 @@ class Lesson:
 
     def _code(self, cell: Any) -> str:
         removed = cell.cell_type != "code" or "remove-input" in _tags(cell)
-        return "" if removed or any(a in cell.source for a in self.answers) else cell.source.strip()
+        return "" if removed or cell.source.strip() in self.answers else cell.source.strip()
 
     @contextmanager
     def _naming(self, n: int) -> Iterator[None]:

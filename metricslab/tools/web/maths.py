@@ -2,7 +2,7 @@
 
 import re
 from html import unescape
-from xml.etree.ElementTree import Element, tostring
+from xml.etree.ElementTree import tostring
 
 from latex2mathml.converter import convert_to_element
 
@@ -19,25 +19,21 @@ REWRITES = {
 UNREAD = re.compile(r"\\[a-zA-Z]|^[&}]$|\$.*(?<!\\)\$")
 
 
-def mathml(latex: str, inline: bool, definitions: list[str]) -> str:
+def mathml(latex: str, display: str, definitions: list[str]) -> str:
     """A formula that only defines commands joins `definitions`, which hold for later formulas."""
+    advice = r"Check its LaTeX, or write it more simply. For a dollar sign, write \\$."
+    refusal = ValueError(f"The formula ${latex}$ cannot be read. {advice}")
+    for pattern, replacement in REWRITES.items():
+        latex = re.sub(pattern, replacement, latex)
     try:
-        math = _converted("".join([*definitions, latex]), "inline" if inline else "block")
+        math = convert_to_element("".join(definitions) + latex, display=display)
     except Exception:  # the converter's errors share no class
-        advice = r"Check its LaTeX, or write it more simply. For a dollar sign, write \\$."
-        raise ValueError(f"The formula ${latex}$ cannot be read. {advice}") from None
+        raise refusal from None
+    for part in math.iter():
+        if UNREAD.search(part.text or "") or (part.tag == "mfrac" and len(part) != 2):
+            raise refusal
+        part.text = re.sub(r"\\([$%&#_])", r"\1", unescape(part.text or ""))
     if not "".join(math.itertext()):
         definitions.append(latex)
     html = tostring(math, encoding="unicode")
-    return html if inline else f'<span class="scroll" tabindex="0">{html}</span>'
-
-
-def _converted(latex: str, display: str) -> Element:
-    for pattern, replacement in REWRITES.items():
-        latex = re.sub(pattern, replacement, latex)
-    math = convert_to_element(latex, display=display)
-    for part in math.iter():
-        if UNREAD.search(part.text or "") or (part.tag == "mfrac" and len(part) != 2):
-            raise ValueError(latex)
-        part.text = re.sub(r"\\([$%&#_])", r"\1", unescape(part.text or ""))
-    return math
+    return html if display == "inline" else f'<span class="scroll" tabindex="0">{html}</span>'

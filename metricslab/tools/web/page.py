@@ -43,7 +43,8 @@ def button(action: str, label: str) -> str:
     return f'<button type="button" data-action="{action}">{html.escape(label)}</button>'
 
 
-def highlighted(code: str) -> str:
-    """Python, in colour."""
+def highlighted(code: str, language: str = "python", _options: str = "") -> str:
+    """Python in colour, or nothing for another language, which Markdown then leaves plain."""
     spans = pygments.highlight(code, PythonLexer(), HtmlFormatter(nowrap=True))
-    return f'<pre class="code" tabindex="0">{spans.rstrip()}</pre>' if code else ""
+    block = f'<pre class="code" tabindex="0">{spans.rstrip()}</pre>'
+    return block if code and language == "python" else ""

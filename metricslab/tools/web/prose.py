@@ -16,8 +16,6 @@ from metricslab.language import _
 from metricslab.tools.web.maths import mathml
 from metricslab.tools.web.page import highlighted
 
-Address = Callable[[str], str | None]  # where a reader finds a file that a lesson links to
-
 WEB_ONLY = re.compile(r"<!--\s*web:\s*(.*?)\s*-->", re.DOTALL)
 # As in JupyterLab, the maths is taken out first. It is never in code, and ends with its paragraph.
 MATHS = re.compile(
@@ -33,10 +31,7 @@ LITERAL = r"(?s:<code\b.*?</code>|<pre\b.*?</pre>|<[^>]*>)"  # where dollars sta
 BARE_ADDRESS = re.compile(rf"(?as)<a\b.*?</a>|{LITERAL}|(https?://[!-;=-~]*[\w/])")
 COLOURS = re.compile(r"\x1b\[[\d;]*m")
 
-_markdown = MarkdownIt("gfm-like2", {"alerts": False, "linkify": False})
-_markdown.options.highlight = lambda code, kind, _rest: (
-    highlighted(code) if kind == "python" else ""
-)
+_markdown = MarkdownIt("gfm-like2", {"alerts": False, "linkify": False, "highlight": highlighted})
 
 
 def from_markdown(source: str, definitions: list[str]) -> str:
@@ -54,7 +49,9 @@ def from_markdown(source: str, definitions: list[str]) -> str:
             return SLOT.sub(lambda inner: escape(formulas[int(inner[1])][0]), slot[0])
         found = formulas[int(slot[1])]
         latex = found[0] if found["environment"] else found["latex"]
-        return mathml(latex, found["opening"] in ("$", r"\\("), definitions)
+        return mathml(
+            latex, "inline" if found["opening"] in ("$", r"\\(") else "block", definitions
+        )
 
     html = _markdown.render(MATHS.sub(take_out, WEB_ONLY.sub(r"\1", source)))
     html = BARE_ADDRESS.sub(lambda m: m.expand(r'<a href="\1">\1</a>') if m[1] else m[0], html)
@@ -75,8 +72,8 @@ def linked_file(link: Tag) -> str:
     return "" if address.scheme or address.netloc else unquote(address.path)
 
 
-def fitted(html: str, folder: Path, address: Address, cell: Any) -> str:
-    """Embed the pictures, and keep only the links that lead somewhere."""
+def fitted(html: str, folder: Path, address: Callable[[str], str | None], cell: Any) -> str:
+    """Embed the pictures, and keep only the links to files for which there is an address."""
     soup = parsed(html)
     for tag in soup.select("img[src], iframe[src], video[src], audio[src]"):
         source = str(tag["src"])

@@ -21,7 +21,8 @@ def slider(explorer: Explorer) -> str:
     buttons = button("fill", _("Full screen")) + button("shrink", _("Leave full screen"))
     return (
         f'<form class="slider" autocomplete="off"><style>{STYLE}</style><script>{SCRIPT}</script>'
-        f'<div class="stage"><div class="controls{short}">{choice}<span>{name} <b>{start}</b></span>'
+        f'<div class="stage"><div class="controls{short}">{choice}'
+        f"<span>{name} <b>{start}</b></span>"
         f'<input type="range" name="stop" max="{len(f.labels) - 1}" value="{f.start}" '
         f'aria-label="{name}" aria-valuetext="{start}">{buttons}</div>'
         f'<div class="metricslab-layers"><div>{f.backdrop}</div>'
