@@ -51,7 +51,7 @@ def read_number(answer: object, whole: bool = False) -> Typed:
     if not match or (match[3] and not Decimal(match[3])):
         if whole:
             raise Unclear(_("That does not read as a number. Write digits alone, such as 12."))
-        raise Unclear(_("That is not one number. Work it out, and write it like 0.125 or 1/8."))
+        raise Unclear(_("That is not one number. Calculate it, and write it like 0.125 or 1/8."))
     number = Decimal(match[1]).scaleb(-2 if match[2] else 0)
     if match[3]:
         return Typed(float(number / Decimal(match[3])), 0)

@@ -125,7 +125,7 @@ class WriteFunction(Question):
             if isinstance(value, Real):
                 yield _(
                     "`{name}` comes from outside your function, so it is the same in every case. "
-                    "If it should change, work it out inside, from `{inputs}`."
+                    "If it should change, calculate it inside, from `{inputs}`."
                 ).format(name=name, inputs=", ".join(case))
 
     def explained(self) -> list[Block]:
@@ -140,8 +140,8 @@ def _behind_error(error: Exception, case: Case) -> Iterator[str]:
             message = _('Python has no name `{name}`. Write `float("nan")`.')
         else:
             message = _(
-                "Python does not know `{name}`. Check its spelling. Or define it first: work it "
-                "out from `{inputs}`, or import it."
+                "Python does not know `{name}`. Check its spelling. Or define it first: calculate "
+                "it from `{inputs}`, or import it."
             )
         yield message.format(small=name.lower(), name=name, inputs=", ".join(case))
     if isinstance(error, TypeError) and "'function'" in str(error):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Literal
 
 from metricslab.display.feedback import Block, Image
 from metricslab.exercises.answers import Unclear, read_steps
@@ -65,12 +65,12 @@ def _curve(name: str, steps: str) -> Image:
     curve = ranked(steps).roc_curve()
     points = ", ".join(f"({x:.2g}, {y:.2g})" for x, y in zip(curve.x, curve.y, strict=True))
     alt = _("An ROC curve through the points {points}.").format(points=points)
-    return roc_image({name: ranked(steps)}, alt)
+    return curve_image("roc", {name: ranked(steps)}, alt)
 
 
-def roc_image(models: dict[str, Scores], alt: str) -> Image:
-    """ROC curves without their areas, which could give an answer away."""
+def curve_image(kind: Literal["roc", "pr"], models: dict[str, Scores], alt: str) -> Image:
+    """Curves without their areas, which could give an answer away."""
     from metricslab import plot  # matplotlib is slow to load, and most questions need none
 
-    picture: Any = plot.roc(models, areas=False)
+    picture = getattr(plot, kind)(models, areas=False)
     return Image(picture.as_html(alt=alt), alt)

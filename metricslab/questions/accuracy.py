@@ -15,14 +15,16 @@ def name_the_outcome() -> Choose:
     return Choose(
         title=_("Name the outcome"),
         text=_(
-            "A bank's model flags payments that look like fraud. A thief pays with a stolen "
-            "card, and the model lets the payment through. Which outcome is that?"
+            "A bank's model should flag payments that are made with stolen cards. A thief pays "
+            "with a stolen card, and the model does not flag the payment. Which outcome is that?"
         ),
         options={
-            _("A true positive (TP)"): _("A TP is fraud that was flagged. This one got through."),
+            _("A true positive (TP)"): _(
+                "A TP is a thief's payment that was flagged. This one was not flagged."
+            ),
             _("A false positive (FP)"): _(
                 "An FP is a false alarm, or Type I error: an honest payment that was flagged. "
-                "This payment was fraud, and it was not flagged."
+                "This payment was a thief's, and it was not flagged."
             ),
             _("A false negative (FN)"): _(
                 'The model said "negative", and that was false: a miss, or Type II error. The '
@@ -61,7 +63,7 @@ def by_hand(tp: int = 12, fp: int = 6, fn: int = 4, tn: int = 28) -> Compute:
         table=matrix(c),
         answer=c.accuracy,
         mistakes=values(mistakes(), c),
-        tip=_("Two of the four cells hold right answers. Add them, and divide by all the apples."),
+        tip=_("Two of the four boxes hold right answers. Add them, and divide by all the apples."),
         working=_(
             "It is right about {tp} damaged apples (TP) and {tn} good ones (TN). Accuracy = ({tp} "
             "+ {tn}) / {total} = {answer}."
@@ -93,15 +95,15 @@ def baseline_by_hand(positives: int = 30, total: int = 400) -> Compute:
             _("That is the base rate. This model gets exactly those cases wrong."): c.base_rate,
             _("It finds no late parcel, but it is right about all the others."): 0,
             _(
-                "That is what guessing at random gives. This model always gives the commoner "
+                "That is what guessing at random gives. This model always gives the more common "
                 "answer."
             ): 0.5,
         },
         tip=_("Nothing is flagged, so TP and FP are 0. How many parcels are true negatives?"),
         working=_(
             "It is right about every parcel that is on time: {tn} / {total} = {answer}. This is "
-            "the do-nothing baseline: always give the commoner answer. With class imbalance, it "
-            "is high."
+            "the baseline: always give the more common answer. When positives are rare, it is "
+            "high."
         ).format(tn=c.tn, total=total, answer=number(c.accuracy)),
     )
 
@@ -110,8 +112,9 @@ def new_case() -> Choose:
     return Choose(
         title=_("A camera for cracked bottles"),
         text=_(
-            "One bottle in 100 leaves a factory cracked. A seller offers a camera that flags "
-            'cracked bottles "with 98% accuracy". What can you tell from that number?'
+            "In a factory, one bottle in 100 has a crack. A seller offers a camera that flags "
+            'cracked bottles "with 98% accuracy". Which of these is sure to be true of the '
+            "camera?"
         ),
         options={
             _("It finds 98 of every 100 cracked bottles."): _(
@@ -132,7 +135,7 @@ def new_case() -> Choose:
             ),
         },
         answer="b",
-        tip=_("Work out the do-nothing baseline first."),
+        tip=_("First calculate the baseline: the accuracy of a camera that flags nothing."),
     )
 
 

@@ -1,13 +1,12 @@
 """Lesson 07."""
 
-from dataclasses import replace
 
 from metricslab.display.digits import number
 from metricslab.exercises.kinds import Choose, Compute
 from metricslab.exercises.lessons import Exercise, Lesson, opening
 from metricslab.language import N_, _
 from metricslab.metrics.confusion import Confusion
-from metricslab.questions import draws, roc
+from metricslab.questions import draws
 from metricslab.questions.counts import matrix
 from metricslab.questions.sections import reread
 
@@ -151,15 +150,30 @@ def new_case() -> Choose:
     )
 
 
-def remember(positives: roc.Side = (0.9, 0.5), negatives: roc.Side = (0.5, 0.2)) -> Compute:
-    text = _(
-        "A model gives ill patients the scores {ill}, and healthy patients {healthy}. One ill and "
-        "one healthy patient come in, at random. The doctor sees the one with the higher score "
-        "first, and tosses a coin if the scores are equal. What is the chance that she sees the "
-        "ill patient first?"
-    ).format(ill=list(positives), healthy=list(negatives))
-    question = roc.auc_by_hand(positives, negatives)
-    return replace(question, title=_("Two patients"), text=text, reread=reread("auc"))
+def remember(seen: int = 300, unseen: int = 50, percent: int = 82) -> Compute:
+    right = unseen * percent // 100
+    return Compute(
+        title=_("Tomorrow's photographs"),
+        text=_(
+            "A model learnt from {seen} photographs of leaves, and it now gets all of them right. "
+            "Of {unseen} other photographs, it gets {right} right. Tomorrow it will see new "
+            "photographs. What share of them do you expect it to get right?"
+        ).format(seen=seen, unseen=unseen, right=right),
+        answer=right / unseen,
+        mistakes={
+            _("The model learnt from those photographs, so they are too easy for it."): 1,
+            _("You counted the photographs that it learnt from too. Leave those out."): (
+                (seen + right) / (seen + unseen)
+            ),
+            _("That is the share that the model gets wrong."): 1 - right / unseen,
+        },
+        tip=_("Which photographs were new to the model, as tomorrow's will be?"),
+        working=_(
+            "Only the photographs that it did not learn from are a fair test set. On those, its "
+            "accuracy is {right} / {unseen} = {answer}."
+        ).format(right=right, unseen=unseen, answer=number(right / unseen)),
+        reread=reread("accuracy"),
+    )
 
 
 LESSON = Lesson(
@@ -167,7 +181,7 @@ LESSON = Lesson(
     title=N_("Choosing"),
     notebook="07_choosing.ipynb",
     exercises=[
-        opening("remember-07", remember, draws.scores_with_a_tie),
+        opening("remember-07", remember, draws.old_and_new_photographs),
         Exercise("cost-by-hand", cost_by_hand, draws.counts_and_costs),
         Exercise("tuning-slip", tuning_slip),
         Exercise("interval-reading", interval_reading, core=False),

@@ -55,8 +55,9 @@ def write_metric(
     return WriteFunction(
         title=_("Write {name} in Python").format(name=_(NAMES[name])),
         text=_(
-            "Write `{name}(tp, fp, fn, tn)` in plain Python. Where the formula would be 0/0, "
-            'return `float("nan")`: "not a number", Python\'s way to say that there is no answer.'
+            "Write the function `{name}(tp, fp, fn, tn)`. If the bottom of the fraction is 0, "
+            'return `float("nan")`. That means "not a number": it is Python\'s way to say that '
+            "there is no answer."
         ).format(name=name),
         answer=of_counts(lambda c: getattr(c, name)),
         cases=CASES,

@@ -89,7 +89,15 @@ def claimed_accuracy(roll: Dice) -> Numbers:
 
 
 def shoppers(roll: Dice) -> Numbers:
-    return {"thieves": 4 * roll(4, 20), "honest": 100 * roll(2, 9), "fpr": roll(1, 2) / 4}
+    return {"thieves": 8 * roll(2, 7), "honest": 100 * roll(2, 9), "fpr": roll(1, 2) / 4}
+
+
+def sunken_ships(roll: Dice) -> Numbers:
+    return {"ships": 12 * roll(2, 6), "recall": roll(2, 3) / 4}
+
+
+def old_and_new_photographs(roll: Dice) -> Numbers:
+    return {"seen": 100 * roll(3, 9), "unseen": 50 * roll(1, 3), "percent": 2 * roll(30, 44)}
 
 
 def one_of_four(roll: Dice) -> Numbers:

@@ -54,10 +54,18 @@ def slip() -> Compute:
     return Compute(
         title=_("Check an article's F1"),
         text=_(
-            "For TP = 25, FP = 5 and FN = 10, an article gets precision 0.8333 and recall 0.7143. "
-            'Then it writes: "F1 = 2 × 0.5972 / 1.5476 = 0.7728." That line has two errors. '
-            "Redo each step. What is F1, to four decimal places?"
+            "An article calculates F1 for TP = 25, FP = 5 and FN = 10. Its steps are below, and "
+            "two of them are wrong. Do each step again yourself. What is F1, to four decimal "
+            "places?"
         ),
+        table=[
+            [_("Step"), _("The article writes")],
+            [_("Precision"), "25 / 30 = 0.8333"],
+            [_("Recall"), "25 / 35 = 0.7143"],
+            ["P × R", "0.8333 × 0.7143 = 0.5972"],
+            ["P + R", "0.8333 + 0.7143 = 1.5476"],
+            ["F1", "2 × 0.5972 / 1.5476 = 0.7728"],
+        ],
         answer=c.f1,
         places=4,
         mistakes={
@@ -68,7 +76,7 @@ def slip() -> Compute:
             _("That is the arithmetic mean, which happens to be close here."): (
                 (c.precision + c.recall) / 2
             ),
-            _("That is the correct product. Now use it to work out F1."): c.precision * c.recall,
+            _("That is the correct product. Now use it to calculate F1."): c.precision * c.recall,
         },
         tip=_("Multiply precision by recall yourself. Then check with 2TP / (2TP + FP + FN)."),
         working=_(
@@ -81,21 +89,27 @@ def slip() -> Compute:
 
 def function() -> WriteFunction:
     through_both = _(
-        "When TP is 0 and there are mistakes, F1 is 0, although 2PR / (P + R) has no value. "
-        "Work from the counts, and test only the bottom of 2TP / (2TP + FP + FN)."
+        "When TP is 0 and there are mistakes, F1 is 0, although 2PR / (P + R) has no value. Use "
+        "the counts, and test only the bottom of 2TP / (2TP + FP + FN)."
     )
     question = write_metric(
         "f1",
         "2 * tp",
         "2 * tp + fp + fn",
-        tip=_("Work from the counts. Going through precision and recall fails when TP is 0."),
-        working=_("With TP = 0 and any mistake at all, this gives 0, where 2PR / (P + R) fails."),
+        tip=_(
+            "Use the formula with the counts. The formula with precision and recall does not work "
+            "when TP is 0."
+        ),
+        working=_(
+            "If TP = 0 and the model makes a mistake, this function gives 0. The formula 2PR / (P "
+            "+ R) would have no value."
+        ),
         mistakes=mistakes()
         | {through_both: lambda c: ratio(2 * c.precision * c.recall, c.precision + c.recall)},
     )
     text = _(
         "Write `f1(tp, fp, fn, tn)` from the counts, as 2TP / (2TP + FP + FN). In Python, 2TP is "
-        '`2 * tp`. Where the formula would be 0/0, return `float("nan")`.'
+        '`2 * tp`. If the bottom of the fraction is 0, return `float("nan")`.'
     )
     return replace(question, text=text)
 
@@ -104,12 +118,12 @@ def tn_slip() -> Choose:
     return Choose(
         title=_("What F1 cannot see"),
         text=_(
-            'An article wrongly says: "F1 ignores TN, so it does not notice when '
-            'negatives are wrongly flagged." Which change would F1 really fail to notice?'
+            "You add new cases to a test set, and calculate F1 again. Which change leaves F1 the "
+            "same?"
         ),
         options={
             _("Adding 100 negatives, all of them flagged"): _(
-                "Those are false alarms. FP is in the formula, so F1 falls: the article is wrong."
+                "Those are false alarms. FP is in the formula, so F1 falls."
             ),
             _("Adding 100 negatives, none of them flagged"): _(
                 "Those are TN, the one count that F1 leaves out. False alarms do lower F1. It "
@@ -119,7 +133,10 @@ def tn_slip() -> Choose:
             _("Adding 100 positives, none of them flagged"): _("Those are misses, so F1 falls."),
         },
         answer="b",
-        tip=_("Name the cell that each change adds to, and look for it in 2TP / (2TP + FP + FN)."),
+        tip=_(
+            "Each change adds to one of TP, FP, FN and TN. Which of them is not in 2TP / (2TP + "
+            "FP + FN)?"
+        ),
     )
 
 
@@ -128,8 +145,9 @@ def new_case(positives: int = 60, total: int = 200) -> Compute:
     return Compute(
         title=_("The bird contest"),
         text=_(
-            "In a contest judged by F1, you must flag the photographs that show a bird: "
-            "{positives} of the {total} do. One team simply flags all {total}. What F1 does it get?"
+            "In a contest, teams must flag the photographs that show a bird. There are {total} "
+            "photographs, and {positives} of them show a bird. One team simply flags all {total}. "
+            "What is its F1?"
         ).format(positives=positives, total=total),
         answer=c.f1,
         mistakes={

@@ -60,7 +60,7 @@ def macro_by_hand(counts: Counts = ((54, 5, 1), (8, 21, 1), (2, 6, 2))) -> Compu
             _("That is macro precision: you used the columns, not the rows."): p.precision("macro"),
             _("That is the recall of the worst class alone."): c.recall.min(),
         },
-        tip=_("Work out the recall of each row, then take the plain mean of the three."),
+        tip=_("Calculate the recall of each row, then take the plain mean of the three."),
         working=_(
             "Take the mean of the three recalls: ({terms}) / 3 = {answer}. The few lynxes count "
             "as much as all the deer."
@@ -118,7 +118,7 @@ def macro_slip() -> Choose:
             ),
         },
         answer="c",
-        tip=_("Work out each class's F1. Then work out mean precision and mean recall."),
+        tip=_("Calculate each class's F1. Then calculate mean precision and mean recall."),
     )
 
 

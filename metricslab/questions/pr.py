@@ -21,13 +21,13 @@ def ap_by_hand(places: Sequence[int] = (1, 4, 5), length: int = 7) -> Compute:
     return Compute(
         title=_("Average precision by hand"),
         text=_(
-            "A search engine ranks {n} pages, highest score first. The useful ones (✓) are the "
+            "A search engine lists {n} pages, highest score first. The useful pages (✓) are the "
             "positives. What is the average precision?"
         ).format(n=length),
         table=[[_("Rank"), _("Useful?")], *([r, "✓" if r in places else "✗"] for r in ranks)],
         answer=s.average_precision,
         mistakes={
-            _("You averaged over every rank. Use only the ranks that hold a positive."): (
+            _("You used every place in the list. Use only the places that hold a positive."): (
                 precision.mean()
             ),
             _("You divided by all the pages, not by the number of positives."): (
@@ -37,11 +37,12 @@ def ap_by_hand(places: Sequence[int] = (1, 4, 5), length: int = 7) -> Compute:
             _("That is the base rate: the precision of the whole list."): precision[-1],
         },
         tip=_(
-            "Go through the list in order. At each ✓, note the precision so far: the number of ✓ "
-            "up to here, divided by the rank. Then average your notes."
+            "Go down the list. At each ✓, calculate the precision so far: the number of ✓ so far, "
+            "divided by the number of pages so far. Then take the average of these precisions."
         ),
         working=_(
-            "Note the precision at each useful page, and take the mean: ({terms}) / {n} = {answer}."
+            "Calculate the precision at each useful page, and take the average: ({terms}) / {n} = "
+            "{answer}."
         ).format(
             terms=" + ".join(f"{found}/{rank}" for found, rank in enumerate(sorted(places), 1)),
             n=len(places),
@@ -55,9 +56,9 @@ def baseline(positives: int = 150, negatives: int = 600) -> Compute:
     return Compute(
         title=_("The PR curve of random scores"),
         text=_(
-            "A shop has {positives} customers who will leave and {negatives} who will stay. A "
-            "useless model scores them all at random, to flag those who will leave. Its PR curve "
-            "is nearly flat. At what precision?"
+            "A shop has {positives} customers who will stop buying (the positives), and "
+            "{negatives} who will not. A useless model gives every customer a random score. Its "
+            "PR curve is nearly flat. What is the precision along this curve?"
         ).format(positives=positives, negatives=negatives),
         answer=c.base_rate,
         mistakes={
@@ -66,10 +67,14 @@ def baseline(positives: int = 150, negatives: int = 600) -> Compute:
             _("That is the share of negatives."): 1 - c.base_rate,
             _("Even random flags are sometimes right."): 0,
         },
-        tip=_("The flagged customers are a random sample. What share of such a sample will leave?"),
+        tip=_(
+            "The model flags customers at random. If you pick a customer at random, what is the "
+            "chance of a positive?"
+        ),
         working=_(
-            "Random flags hold positives in the same share as the whole data: {positives} / "
-            "{total} = {answer}. Compare any average precision with this base rate."
+            "The flags are random, so the share of positives among them is the base rate: "
+            "{positives} / {total} = {answer}. Always compare an average precision with the base "
+            "rate."
         ).format(positives=positives, total=c.total, answer=number(c.base_rate)),
     )
 
@@ -129,28 +134,27 @@ def new_case(tpr: int = 80, fpr: int = 5, positives: int = 50, negatives: int = 
     tp, fp = positives * tpr // 100, negatives * fpr // 100
     c = Confusion(tp=tp, fp=fp, fn=positives - tp, tn=negatives - fp)
     return Compute(
-        title=_("From the trial to the bank"),
+        title=_("From the test to the bank"),
         text=_(
-            "A detector flags fake banknotes. In a trial where half were fake, it had a TPR of "
-            "{tpr}% and an FPR of {fpr}%. A bank will run it on {positives} fakes and {negatives} "
-            "good notes, of the same kinds as in the trial. What precision should the bank expect?"
+            "A machine flags fake banknotes. In a test, half of the banknotes were fake, and the "
+            "machine had a TPR of {tpr}% and an FPR of {fpr}%. A bank will use it on {positives} "
+            "fake banknotes and {negatives} real ones. TPR and FPR stay the same. What precision "
+            "should the bank expect?"
         ).format(tpr=tpr, fpr=fpr, positives=positives, negatives=negatives),
         answer=c.precision,
         mistakes={
-            _("That is the precision in the trial. It falls when positives get rarer."): (
+            _("That is the precision when half were fake. It falls when positives get rarer."): (
                 tpr / (tpr + fpr)
             ),
             _("That is the TPR. Precision divides by the flagged cases."): c.recall,
             _("You divided by the false alarms alone. Add the true positives to them."): tp / fp,
             _("That is the base rate: the precision of random flags."): c.base_rate,
         },
-        tip=_(
-            "The detector treats each note just as it did in the trial, so TPR and FPR stay the "
-            "same. Use them to count the bank's TP and FP."
-        ),
+        tip=_("Use the TPR to count the bank's TP. Then use the FPR to count its FP."),
         working=_(
-            "TP is {tpr}% of {positives} = {tp}, and FP is {fpr}% of {negatives} = {fp}. Precision "
-            "= {tp} / {flagged} = {answer}. The ROC point has not moved, yet most flags are false."
+            "TP is {tpr}% of {positives} = {tp}, and FP is {fpr}% of {negatives} = {fp}. "
+            "Precision = {tp} / {flagged} = {answer}. TPR and FPR are the same as before, but now "
+            "most flags are false alarms."
         ).format(
             tpr=tpr,
             fpr=fpr,

@@ -58,44 +58,48 @@ def slip() -> Choose:
     return Choose(
         title=_("What precision leaves out"),
         text=_(
-            'Find the error. An article says: "A model can have high precision and still miss '
-            'most of the positives, because precision leaves out TN." How should it be corrected?'
+            'An article says: "A model can have high precision and still miss most of the '
+            'positives, because precision leaves out TN." That sentence has an error. Which '
+            "statement corrects it?"
         ),
         options={
-            _('It should end "because precision leaves out FP".'): _(
+            _("The real reason is that precision leaves out FP."): _(
                 "That would mean that precision ignores false alarms, but they are in its formula: "
                 "TP / (TP + FP). The article is about misses."
             ),
-            _('It should end "because precision leaves out TP".'): _(
+            _("The real reason is that precision leaves out TP."): _(
                 "TP is in the formula twice: TP / (TP + FP)."
             ),
-            _('It should say "cannot miss most of the positives".'): _(
+            _("A model with high precision cannot miss most positives."): _(
                 "It can. Flag one sure case and miss a thousand, and precision is 1."
             ),
-            _('It should end "because precision leaves out FN".'): _(
+            _("The real reason is that precision leaves out FN."): _(
                 "A missed positive is an FN. Precision does leave out TN as well, but those are "
                 "negatives rightly left alone, so none of them is a miss."
             ),
         },
         answer="d",
-        tip=_("In which cell of the matrix is a missed positive counted?"),
+        tip=_("In which box of the matrix is a missed positive counted?"),
     )
 
 
 def threshold() -> FindThreshold:
     return FindThreshold(
-        title=_("Keep a promise of precision"),
+        title=_("A threshold for high precision"),
         text=_(
-            "On all 4,601 emails, you promise a precision of at least 0.95. "
-            "Which threshold keeps that promise and flags as much spam as possible?"
+            "On all 4,601 emails, precision must be at least 0.95. You also want to flag as much "
+            "spam as possible. Which threshold should you use?"
         ),
         scores=datasets.spam(),
         step=0.05,
         goal=lambda c: c.tp,
         metric="precision",
         minimum=0.95,
-        tip=_("Raise the threshold from 0.5, and stop as soon as precision reaches 0.95."),
-        working=_("Going any higher than the promise needs lets more spam through."),
+        tip=_(
+            "Start at 0.5 and raise the threshold. Look for the lowest one with a precision of "
+            "0.95 or more."
+        ),
+        working=_("A higher threshold is not needed, and it would miss more spam."),
     )
 
 
@@ -105,8 +109,9 @@ def new_case(total: int = 2000, positives: int = 20, tp: int = 18, fp: int = 102
         title=_("The dog at the airport"),
         text=_(
             "Of {total} travellers, {positives} carry forbidden food. A trained dog barks at {tp} "
-            "of those, and at {fp} of the others. The dog barks at the traveller in front of "
-            "you. What is the chance that this traveller carries forbidden food?"
+            "travellers who carry such food, and at {fp} travellers who do not. The dog barks at "
+            "the traveller in front of you. What is the chance that this traveller carries "
+            "forbidden food?"
         ).format(total=total, positives=positives, tp=tp, fp=fp),
         answer=c.precision,
         mistakes={
@@ -119,7 +124,7 @@ def new_case(total: int = 2000, positives: int = 20, tp: int = 18, fp: int = 102
             _("You divided by the false alarms alone. Add the true positives to them."): tp / fp,
             _("That is the chance that the bark is a false alarm."): 1 - c.precision,
         },
-        tip=_("A bark is a predicted positive. How many travellers are barked at in all?"),
+        tip=_("A bark is a flag. In total, how many travellers does the dog bark at?"),
         working=_(
             "The dog barks at {tp} + {fp} = {flagged} travellers, so the chance is its precision, "
             "or positive predictive value: {tp} / {flagged} = {answer}. The dog is good, but so "

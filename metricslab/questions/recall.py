@@ -33,7 +33,10 @@ def by_hand(tp: int = 34, fp: int = 26, fn: int = 6, tn: int = 54) -> Compute:
     c = Confusion(tp=tp, fp=fp, fn=fn, tn=tn)
     return Compute(
         title=_("Recall by hand"),
-        text=_("A model flags cracks in photographs of railway track. What is its recall?"),
+        text=_(
+            "A model looks at photographs of railway track, and flags those that seem to show a "
+            "crack. What is its recall?"
+        ),
         table=matrix(c),
         answer=c.recall,
         mistakes=values(mistakes(), c),
@@ -50,8 +53,8 @@ def other_way(tp: int = 36, fp: int = 24, fn: int = 12, tn: int = 128) -> Comput
     return Compute(
         title=_("A matrix the other way round"),
         text=_(
-            "A textbook prints this confusion matrix for a classifier. Its layout is not ours, "
-            "so read the headings. What is the recall?"
+            "A textbook prints this confusion matrix for a classifier. Its rows and columns are "
+            "not the same as in our lessons, so read the headings. What is the recall?"
         ),
         table=[
             ["", _("Actual positive"), _("Actual negative")],
@@ -61,16 +64,18 @@ def other_way(tp: int = 36, fp: int = 24, fn: int = 12, tn: int = 128) -> Comput
         answer=c.recall,
         mistakes={
             _("That is precision. Here the actual positives are a column, not a row."): c.precision,
-            _("You used the bottom row, as in our layout. Here it is the predicted negatives."): (
-                tn / (tn + fn)
-            ),
+            _(
+                "You used the bottom row, as in our lessons. In this table, that row holds the "
+                "predicted negatives."
+            ): (tn / (tn + fn)),
             _("That is accuracy. Recall looks only at the actual positives."): c.accuracy,
             _("That is the share of the positives that are missed."): 1 - c.recall,
         },
-        tip=_('"Predicted positive" means flagged. Which two cells hold the actual positives?'),
+        tip=_('"Predicted positive" means flagged. Which two boxes hold the actual positives?'),
         working=_(
             "The actual positives are the first column: TP = {tp} and FN = {fn}. Recall = {tp} / "
-            "{positives} = {answer}. Layouts differ, so always read the headings first."
+            "{positives} = {answer}. Books arrange the table in different ways, so always read "
+            "the headings first."
         ).format(tp=tp, fn=fn, positives=c.positives, answer=number(c.recall)),
     )
 
@@ -112,8 +117,8 @@ def threshold() -> FindThreshold:
     return FindThreshold(
         title=_("A threshold for the clinic"),
         text=_(
-            "A clinic wants a recall of at least 0.95 on the tumours. "
-            "Which threshold gives that with the best precision?"
+            "On the tumours, a clinic needs a recall of at least 0.95. It also wants precision to "
+            "be as high as possible. Which threshold should it use?"
         ),
         scores=datasets.tumours(),
         step=0.05,
@@ -157,14 +162,15 @@ def new_case() -> Choose:
     return Choose(
         title=_("Poisonous mushrooms"),
         text=_(
-            "A farm's model flags mushrooms that may be poisonous, and an expert then checks each "
-            "flagged one. The rest are sold. What should the farm ask for?"
+            "A farm's model flags mushrooms that may be poisonous. An expert checks each flagged "
+            "mushroom, which costs time and money. The other mushrooms are sold. What should the "
+            "farm want from its model?"
         ),
         options={
-            _("The highest precision, as long as recall is above a half"): _(
+            _("The highest precision, with a recall of just over a half"): _(
                 "That saves the expert's time, but up to half of the poisonous ones are sold."
             ),
-            _("The highest accuracy, whatever precision and recall are"): _(
+            _("The highest accuracy, even if precision or recall is low"): _(
                 "Accuracy treats a poisoned customer and an extra check as equally bad."
             ),
             _("Very high recall, and then the best possible precision"): _(
@@ -176,7 +182,10 @@ def new_case() -> Choose:
             ),
         },
         answer="c",
-        tip=_("What does a miss cost? A false alarm? And which goal could a useless model meet?"),
+        tip=_(
+            "Which is worse here, a miss or a false alarm? And what would happen if the model "
+            "flagged every mushroom?"
+        ),
     )
 
 

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+import numpy as np
+
 from metricslab.display.digits import number
 from metricslab.exercises.draws import Dice, shuffled
 from metricslab.exercises.kinds import Choose, Compute
 from metricslab.exercises.lessons import Exercise, Lesson
-from metricslab.exercises.steps import roc_image
+from metricslab.exercises.steps import curve_image
 from metricslab.language import N_, _
 from metricslab.metrics.confusion import Confusion
 from metricslab.metrics.scores import Scores
@@ -29,7 +31,7 @@ MEANINGS = {
 def share(metric: str, c: Confusion, part: int, whole: int, title: str, text: str) -> Compute:
     """Ask for part / whole. Each of the other shares is a known mistake."""
     others = [name for name in ("accuracy", "precision", "recall", "specificity") if name != metric]
-    another = _("You worked out a different share. {meaning}")
+    another = _("You calculated a different share. {meaning}")
     return Compute(
         title=title,
         text=text.format(**vars(c), total=c.total, positives=c.positives, flagged=c.flagged),
@@ -64,22 +66,12 @@ def bank(tp: int = 24, fp: int = 36, fn: int = 1, tn: int = 64) -> Compute:
     return share("precision", c, tp, c.flagged, _("A message from the bank"), text)
 
 
-def essays(tp: int = 15, fp: int = 12, fn: int = 25, tn: int = 88) -> Compute:
-    c = Confusion(tp=tp, fp=fp, fn=fn, tn=tn)
-    text = _(
-        "A program checks {total} essays, and {positives} of them are copied. It flags {tp} of "
-        "the copied essays, and {fp} of the others. One of the students did not copy. What is "
-        "the chance that the program leaves this student's essay alone?"
-    )
-    return share("specificity", c, tn, c.negatives, _("An honest student"), text)
-
-
 def advert(ill: int = 4, claimed: int = 93) -> Choose:
     """Both numbers are in percent."""
     baseline = 100 - ill
     compared = _(
         'Always saying "healthy" is right for every healthy tree, so it scores {baseline}%. '
-        "Compare any claim with this do-nothing baseline."
+        "Compare any claim with this baseline."
     )
     options = {
         _('Always saying "healthy" would score more than {claimed}%.'): compared,
@@ -121,7 +113,7 @@ def gate(thieves: int = 24, honest: int = 400, fpr: float = 0.25) -> Compute:
             "shoppers will pass it. It may ring for at most {stopped} of the honest shoppers. "
             "How many of the thieves can it catch?"
         ).format(thieves=thieves, honest=honest, stopped=stopped),
-        picture=lambda: roc_image({_("the gate"): scores}, alt),
+        picture=lambda: curve_image("roc", {_("the gate"): scores}, alt),
         answer=caught,
         mistakes={
             _("You took the share on the horizontal axis. Thieves are on the vertical axis."): (
@@ -141,6 +133,39 @@ def gate(thieves: int = 24, honest: int = 400, fpr: float = 0.25) -> Compute:
     )
 
 
+def wrecks(ships: int = 48, recall: float = 0.5) -> Compute:
+    # Each of 120 positives ties with the negatives that bring precision down to 1.25 - recall.
+    hits = np.arange(1, 121)
+    false_alarms = np.round(hits / np.minimum(1, 1.25 - hits / 120) - hits).astype(int)
+    negatives = np.repeat(-hits, np.diff(false_alarms, prepend=0))
+    scores = Scores.from_sides(positives=-hits, negatives=negatives)
+    alt = _("A PR curve through the points (0.25, 1), (0.5, 0.75), (0.75, 0.5) and (1, 0.25).")
+    precision, found = 1.25 - recall, int(recall * ships)
+    dives = round(found / precision)
+    return Compute(
+        title=_("Old ships under the sea"),
+        text=_(
+            "A model scores places in the sea where an old ship may lie. The picture shows what it "
+            "does at each threshold. There are {ships} ships, and you want to find {found} of "
+            "them. You dive at one place after another, highest score first. How many dives will "
+            "you need?"
+        ).format(ships=ships, found=found),
+        picture=lambda: curve_image("pr", {_("the model"): scores}, alt),
+        answer=dives,
+        mistakes={
+            _("That is the number of ships that you find. Some dives find nothing."): found,
+            _("You divided by the share on the horizontal axis. Use the vertical axis."): ships,
+        },
+        if_below_one=_("That is a share. How many cases is it?"),
+        tip=_("What share of the ships do you want? At that point, what share of dives succeed?"),
+        working=_(
+            "You want a recall of {found} / {ships} = {recall:g}. There, the PR curve has a "
+            "precision of {precision:g}. So you need {found} / {precision:g} = {dives} dives."
+        ).format(found=found, ships=ships, recall=recall, precision=precision, dives=dives),
+        reread=reread("pr"),
+    )
+
+
 def apples(positives: roc.Side = (0.8, 0.7, 0.3), negatives: roc.Side = (0.5, 0.3)) -> Compute:
     text = _(
         "A camera gives its scores to some apples. The bad apples get {bad}, and the good apples "
@@ -156,8 +181,8 @@ def cats(tp: int = 25, fp: int = 5, fn: int = 45, tn: int = 325) -> Compute:
     text = _(
         "An app searches {total} photographs for cats. It shows you {flagged} photographs, and "
         "{tp} of those have a cat. It misses {fn} photographs of cats. You want one number that "
-        "is high only if the app finds most of the cats and shows you little else. One of "
-        "the metrics in the lessons does that. Work it out."
+        "is high only if the app finds most of the cats and shows you little else. One of the "
+        "metrics in the lessons does that. Calculate it."
     ).format(total=tp + fp + fn + tn, flagged=tp + fp, tp=tp, fn=fn)
     question = f1.by_hand(tp, fp, fn, tn)
     return replace(question, title=_("Looking for cats"), text=text, reread=reread("f1"))
@@ -298,7 +323,7 @@ LESSON = Lesson(
         Exercise("review-6", apples, draws.scores_with_a_tie),
         Exercise("review-7", cats, draws.counts),
         Exercise("review-8", seller, draws.banknotes),
-        Exercise("review-9", essays, draws.counts),
+        Exercise("review-9", wrecks, draws.sunken_ships),
         Exercise("review-10", for_the_report, draws.one_of_four),
     ],
 )

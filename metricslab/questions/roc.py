@@ -10,7 +10,7 @@ from metricslab.display.digits import number
 from metricslab.exercises.functions import WriteFunction
 from metricslab.exercises.kinds import Choose, Compute, FindThreshold
 from metricslab.exercises.lessons import Exercise, Lesson, opening
-from metricslab.exercises.steps import DrawRoc, ranked, roc_image
+from metricslab.exercises.steps import DrawRoc, curve_image
 from metricslab.language import N_, _
 from metricslab.metrics.confusion import Confusion, ratio
 from metricslab.metrics.scores import Scores, outranked
@@ -76,8 +76,9 @@ def auc_by_hand(
             "Divide the total by the number of pairs."
         ),
         working=_(
-            "Taking each positive in turn, and a tie as half, they win {wins} = {won:g} of the "
-            "{m} × {n} pairs. AUC = {won:g} / {pairs} = {answer}."
+            "There are {m} × {n} pairs of one positive and one negative. The positive wins a pair "
+            "if its score is higher, and a tie counts as half. The positives win {wins} = "
+            "{won:g} pairs, so AUC = {won:g} / {pairs} = {answer}."
         ).format(
             wins=" + ".join(f"{win:g}" for win in wins),
             won=wins.sum(),
@@ -94,22 +95,21 @@ def draw_roc(steps: str = "UURURU", scores: Side = (0.9, 0.8, 0.65, 0.5, 0.3, 0.
     return DrawRoc(
         title=_("Draw an ROC curve"),
         text=_(
-            "Draw the ROC curve of this ranked list. Start at (0, 0), where nothing is flagged, "
-            "and lower the threshold past one case at a time. Each time, the curve takes one "
-            "step."
+            "Draw the ROC curve for the cases in this table. Start at (0, 0), where nothing is "
+            "flagged. Then flag the cases one at a time, highest score first. For each case, the "
+            "curve takes one step."
         ),
         table=[[_("Score"), _("Actual class")], *zip(scores, classes, strict=True)],
         answer=steps,
         tip=_("Start with the highest score. If you flag that case, does TPR rise, or FPR?"),
         working=_(
-            "From the highest score down, each positive raises TPR by 1/{up}, a step up. Each "
-            "negative raises FPR by 1/{right}, a step to the right. That gives {steps}, and the "
-            "area under the curve is {auc}."
+            "Go from the highest score down. Each positive raises TPR by 1/{up}, which is a step "
+            "up (U). Each negative raises FPR by 1/{right}, which is a step to the right (R). So "
+            "the steps are {steps}."
         ).format(
             up=steps.count("U"),
             right=steps.count("R"),
             steps=" ".join(steps),
-            auc=number(ranked(steps).roc_auc),
         ),
     )
 
@@ -153,16 +153,19 @@ def read_two_curves(
     return Choose(
         title=_("Read two curves"),
         text=_(
-            "Here are the ROC curves of two classifiers. You may flag at most {limit:.0%} of the "
-            "negatives. Which model finds more positives within that limit, and with what recall?"
+            "Here are the ROC curves of two models. No more than {limit:.0%} of the negatives may "
+            "be flagged. Which model can then find more positives, and what is its recall?"
         ).format(limit=limit),
-        picture=lambda: roc_image({name: cases(curves[name]) for name in curves}, alt),
+        picture=lambda: curve_image("roc", {name: cases(curves[name]) for name in curves}, alt),
         options={
             option.format(name=name, recall=recall): reason(name, fpr)
             for (name, fpr), recall in points.items()
         },
         answer="abcd"[list(points).index((best, limit))],
-        tip=_("The limit is an FPR. Find it on the horizontal axis, and go straight up."),
+        tip=_(
+            "The share of the negatives that are flagged is the FPR. Find that FPR along the "
+            "bottom of the picture, and go straight up."
+        ),
     )
 
 
@@ -268,9 +271,9 @@ def slip() -> Choose:
 
 def new_case() -> Choose:
     return Choose(
-        title=_("Every score is halved"),
+        title=_("Every score is divided by 2"),
         text=_(
-            "A model that flags faulty engines has an AUC of 0.90, with scores from 0 to 0.8. "
+            "A model that flags broken engines has an AUC of 0.90, with scores from 0 to 0.8. "
             "After an update, every score is half of what it was. The threshold stays at 0.5. "
             "What happens?"
         ),
@@ -280,13 +283,14 @@ def new_case() -> Choose:
                 "is flagged. A high AUC says that the ranking is good, not that your threshold is."
             ),
             _("AUC falls to 0.45, and recall falls to 0."): _(
-                "AUC counts pairs that are in the right order, and halving changes no order."
+                "AUC counts pairs that are in the right order, and dividing by the same number "
+                "changes no order."
             ),
             _("AUC stays at 0.90, and recall is unchanged."): _(
                 "Recall depends on the threshold, and the highest score is now 0.4."
             ),
-            _("AUC falls to 0.45, and recall is halved."): _(
-                "Halving the scores halves neither of them. AUC depends on their order, and "
+            _("AUC falls to 0.45, and recall drops by half."): _(
+                "Neither of them is divided when the scores are. AUC depends on their order, and "
                 "recall on how many reach the threshold."
             ),
         },

@@ -13,6 +13,7 @@ SECTIONS = {
     "fpr": (5, N_("Two rates for each threshold")),
     "curve": (5, N_("Build the curve")),
     "auc": (5, N_("The area under the curve")),
+    "pr": (6, N_("The same emails, another curve")),
     "ap": (6, N_("Average precision")),
     "rarer": (6, N_("Make the positives rarer")),
 }

@@ -13,8 +13,8 @@ def first_try() -> Compute:
     return Compute(
         title=_("The fewest mistakes"),
         text=_(
-            "Move the slider over the 20 emails, from one end to the other. "
-            "What is the smallest number of mistakes that you can get?"
+            "Drag the line across the 20 emails, from one end to the other. What is the smallest "
+            "number of mistakes that you can get?"
         ),
         needs_lesson=True,
         answer=fewest,
@@ -26,7 +26,7 @@ def first_try() -> Compute:
             _("That is how many emails it gets right. Count the others."): best.total - fewest,
         },
         if_below_one=_("That is a threshold. How many mistakes are there at that threshold?"),
-        tip=_("At each stop, add the good emails that are blocked to the spam that gets through."),
+        tip=_("At each threshold, add the false alarms and the misses."),
         working=_(
             "The fewest is {n}. Some good emails score higher than some spam, so at every "
             "threshold, some email is on the wrong side."

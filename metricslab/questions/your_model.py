@@ -267,7 +267,7 @@ def remember(counts: many_classes.Counts = ((72, 7, 1), (3, 16, 1), (2, 4, 4))) 
     text = _(
         "A forest camera named these animals. You want one number for the share of the real "
         "animals that it names rightly. Deer, foxes and lynxes must count equally, although "
-        "lynxes are rare. Work out that number."
+        "lynxes are rare. Calculate that number."
     )
     question = many_classes.macro_by_hand(counts)
     return replace(question, title=_("A night in the forest"), text=text)

@@ -45,7 +45,7 @@ ANSWERS = {
     "remember-04": 60 / 80,
     "remember-05": 45 / 50,
     "remember-06": 8 / 80,
-    "remember-07": 3.5 / 4,
+    "remember-07": 41 / 50,
     "remember-08": 3 / 12,
     "remember-09": (0.9 + 0.8 + 0.4) / 3,
     "review-1": 42 / 60,
@@ -54,7 +54,7 @@ ANSWERS = {
     "review-6": 4.5 / 6,
     "review-7": 50 / 100,
     "review-8": 36 / 100,
-    "review-9": 88 / 100,
+    "review-9": 32,
     "precision-threshold": 0.8,
     "recall-threshold": 0.15,
     "roc-threshold": 0.4,
@@ -216,7 +216,7 @@ def test_a_drawn_list_has_the_curve_that_scikit_learn_gives():
 @pytest.mark.parametrize("early", "AB")
 @pytest.mark.parametrize("limit", [0.25, 0.5])
 def test_the_right_option_is_the_highest_point_of_the_curves_drawn(monkeypatch, limit, early):
-    monkeypatch.setattr(roc, "roc_image", lambda models, alt: models)
+    monkeypatch.setattr(roc, "curve_image", lambda kind, models, alt: models)
     q = roc.read_two_curves(limit=limit, early=early)
     curves = {name: metrics.roc_curve(s.y_true, s.y_score) for name, s in q.picture().items()}
     recall, name = max(

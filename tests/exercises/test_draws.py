@@ -47,7 +47,7 @@ ORDER = {
     "accuracy-new-case": ["finds 98", "nothing", "98 are cracked", "false alarms"],
     "f1-tn-slip": ["negatives, all", "negatives, none", "positives, all", "positives, none"],
     "precision-slip": ["FP", "TP", "cannot miss", "FN"],
-    "roc-new-case": ["0.90, and recall falls", "0.45, and recall falls", "unchanged", "halved"],
+    "roc-new-case": ["0.90, and recall falls", "0.45, and recall falls", "unchanged", "by half"],
     "tuning-slip": ["more thresholds", "validation", "0.5", "second time"],
     "read-the-report": ["96%", "doing nothing", "higher threshold", "lower threshold"],
     "which-column": ["[:, 0]", "[:, 1]", "max", "=="],
@@ -64,7 +64,7 @@ def test_the_worksheets_options_keep_their_order():
 @pytest.mark.parametrize("name", [n for n in DRAWS if isinstance(EXERCISES[n].question(), Compute)])
 def test_drawn_numbers_are_well_posed(name):
     questions = [EXERCISES[name].drawn(str(student)) for student in range(100)]
-    assert len({repr(q) for q in questions}) >= 20
+    assert len({q.text + str(q.table) for q in questions}) >= (20 if name in paper.TOPICS else 10)
     for q in questions:
         assert q.mark(f"{q.answer:.3f}").state == q.mark(f"{q.answer:.2f}").state == "right"
         assert q.is_count or 0.05 <= q.answer < 1

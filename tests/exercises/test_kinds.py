@@ -52,8 +52,8 @@ def test_what_a_teacher_would_not(answer):
     ("answer", "query"),
     [(76.9, "write 0.125"), (0.8, "not exact enough"), ("0.76", "not exact enough")]
     + [(text, "not one number") for text in ("1/0", "nan", "1e999", "9" * 5000, True, [0.769])]
-    + [("__import__('sys').exit()", "not one number"), ("(8+2)/13", "Work it out")]
-    + [("20/(20+6)", "Work it out"), ("77", "write 0.125")]
+    + [("__import__('sys').exit()", "not one number"), ("(8+2)/13", "Calculate it")]
+    + [("20/(20+6)", "Calculate it"), ("77", "write 0.125")]
     + [(text, "forget to divide") for text in ("40", "9.5", "370", "10 cases")]
     + [
         (text, "not one number") for text in ("3 thousand", "2 out", "3 fifths", "3万", "4个百分点")

@@ -7,7 +7,7 @@ import pytest
 from metricslab.exercises import Choose
 from metricslab.exercises.draws import variants
 from metricslab.language import _, languages, speaking
-from metricslab.questions import LESSONS
+from metricslab.questions import LESSONS, review
 from metricslab.questions.sections import SECTIONS
 from tests import notebooks
 
@@ -51,3 +51,15 @@ def test_each_section_is_a_heading_of_its_lesson(language):
         for number, heading in SECTIONS.values():
             cells = notebooks.cells(folder + list(LESSONS.values())[number].notebook)
             assert f"## {_(heading)}" in [line for c in cells for line in c.source.splitlines()]
+
+
+def test_the_answers_are_what_the_pictured_curves_give(monkeypatch):
+    monkeypatch.setattr(review, "curve_image", lambda kind, models, alt: models.popitem()[1])
+    for fpr in (0.25, 0.5):
+        q = review.gate(thieves=40, fpr=fpr)
+        curve = q.picture().roc_curve()
+        assert q.answer == 40 * curve.y[curve.x <= fpr].max()
+    for recall in (0.5, 0.75):
+        q = review.wrecks(ships=120, recall=recall)
+        c = q.picture().at(q.picture().thresholds)
+        assert q.answer == c.flagged[c.recall >= recall].min()
