@@ -68,7 +68,7 @@ def in_moodle(element, typed):
 def by_us(question, typed):
     result = question.mark(typed)
     right = result.state == "right"
-    return right, "" if right else words(html([result.mistake]) or html(result.blocks))
+    return right, "" if right else words(html([result.mistake, *result.blocks]))
 
 
 def test_numbers_get_the_judges_mark_and_feedback():
@@ -114,6 +114,7 @@ def test_a_choice_has_one_right_option_and_every_reason():
         }
         solution = element.findtext("generalfeedback/text")
         assert all(html([reason]) in solution for reason in question.options.values())
+        assert words(element.findtext("incorrectfeedback/text")) == question.reread
 
 
 def test_a_path_gets_the_judges_mark_and_feedback():

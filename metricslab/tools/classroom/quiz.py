@@ -12,7 +12,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from metricslab import output
 from metricslab.display.digits import fixed
-from metricslab.display.feedback import html
+from metricslab.display.feedback import Image, html
 from metricslab.exercises.answers import read_number
 from metricslab.exercises.draws import variants
 from metricslab.exercises.functions import WriteFunction
@@ -91,6 +91,7 @@ def _question(q: Any, name: str) -> Element:
         form, solution = "", html([q.working])
         SubElement(element, "shuffleanswers").text = "true"
         SubElement(element, "answernumbering").text = "none"
+        element.append(_rich_text("incorrectfeedback", html([q.reread])))
         for letter, option in q.choices.items():
             right = q.mark(letter).state == RIGHT
             element.append(_answer(OPTION.format(html([option])), right))
@@ -138,7 +139,8 @@ def _judged(text: str, result: Result) -> Element:
     answer = _answer(text, result.state == RIGHT)
     if result.state != RIGHT:
         # A mistake goes without its picture: after 50 pictures, Moodle pauses a teacher's uploads.
-        answer.append(_rich_text("feedback", html([result.mistake]) or html(result.blocks)))
+        words = [block for block in result.blocks if not isinstance(block, Image)]
+        answer.append(_rich_text("feedback", html([result.mistake, *words])))
     return answer
 
 
