@@ -212,7 +212,8 @@ def test_values_never_change_what_is_suggested():
 
 def test_the_question_lists_the_columns_with_values_from_all_over():
     question = asked(table(ill=sorted(Y), note="a\n" + "b" * 99, age=range(N)))
-    assert f"    'ill': 0, 1\n    'note': a {'b' * 18}\n    'age': 0, 4, 8, 12\n" in question
+    assert "    'ill': 0, 1\n    'note': 'a\\nbbb" in question and "b" * 30 not in question
+    assert "    'age': 0, 4, 8, 12\n" in question
     wide = asked(pd.DataFrame(np.ones((3, 3000), int)))
     assert "    19: 1\n    … and 2,960 more\n    2980: 1\n" in wide
 

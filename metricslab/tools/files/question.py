@@ -1,5 +1,6 @@
 """The one question that is asked about a table that cannot be read as it stands."""
 
+import reprlib
 from typing import Any
 
 import numpy as np
@@ -42,7 +43,7 @@ def _list_columns(frame: pd.DataFrame) -> list[str]:
     sample = frame.iloc[np.linspace(0, len(frame) - 1, 50, dtype=int)]  # the rows may be sorted
     lines = [_("Each row must be one case. These are the columns, with a few of their values:")]
     for name in shown:
-        values = [" ".join(str(cell)[:20].split()) for cell in sample[name].dropna().unique()[:4]]
+        values = [reprlib.repr(cell) for cell in sample[name].dropna().unique()[:4].tolist()]
         lines.append(f"    {name!r}: {', '.join(values)}")
     if hidden := len(frame.columns) - len(shown):
         lines.insert(1 + half, "    " + _("… and {n:,} more").format(n=hidden))

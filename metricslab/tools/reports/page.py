@@ -72,7 +72,7 @@ class Report:
         if not path.parent.is_dir():
             message = _("There is no folder {folder}. Make it first.")
             raise ValueError(message.format(folder=path.parent))
-        if path.exists() and not output.is_sealed(path):
+        if path.exists() and not output.is_unedited(path):
             message = _(
                 "{path} is already there, and is not an unedited report. Pass another name."
             )
@@ -82,10 +82,10 @@ class Report:
             hint = _("The slider does not work in this viewer. Open the file in a web browser.")
             body += f"<noscript><p><b>{hint}</b></p></noscript>{slider(self.explorer)}"
         page = document(self.title, body, STYLE)
-        content = output.sealed(page.encode(errors="replace"))
-        if path.exists() and path.read_bytes() != content:
-            print(_("The earlier report is now {path}.").format(path=output.set_aside(path)))
-        output.write({path: content}, overwrite=True)
+        content = output.with_checksum(page.encode(errors="replace"))
+        differs = path.exists() and path.read_bytes() != content
+        for earlier in output.write({path: content}, overwrite=True, keep_earlier=differs):
+            print(_("The earlier report is now {path}.").format(path=earlier))
         message = _("Saved {path}, a web page that needs no other file. It reports on this data:")
         print(message.format(path=path), *self._fact_lines(), sep="\n    ")
 
