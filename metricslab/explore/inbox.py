@@ -38,7 +38,7 @@ def last_flagged(scores: Scores) -> list[Panel]:
             if not len(flagged):
                 marks.label(ax, 0, 0, _("No email is flagged."), colour=marks.GREY)
                 return
-            emails = np.flatnonzero(scores.y_score == flagged.min())
+            emails = np.flatnonzero(scores.y_score == flagged.min()).tolist()
             for email, place in zip(emails, [0] if len(emails) == 1 else [-0.5, 0.5], strict=True):
                 x, y = (0, place) if picture.width == NARROW else (place, 0)
                 write(email, x, y)

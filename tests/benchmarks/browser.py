@@ -16,6 +16,7 @@ from tests.browser.lab import running
 
 LESSONS = [name for name in notebooks.LESSONS if name in notebooks.ENGLISH]
 FRAME = 1000 / 60  # milliseconds
+DRAGGABLE = "svg[data-line-places]:visible"
 
 # The usual way: the same drawing code, on new figures that are sent as images at each move.
 PEER = f"""import io, sys, ipywidgets
@@ -31,14 +32,16 @@ def with_interact(explorer):
             picture.savefig(png := io.BytesIO(), format="png")
             display(Image(png.getvalue()))"""
 
-# Notes the time from each key press until the frame that shows its picture has been drawn.
+# Notes the time from each key press or mouse move until the frame with its picture is drawn.
 WATCH = """cell => {
     const picture = () => cell.querySelector('.jp-RenderedImage img')
         ?? cell.querySelector('.metricslab-explorer [aria-hidden] > svg');
     let last = picture(), pressed;
     window.watcher?.disconnect();
     window.waits = [];
-    cell.addEventListener('keydown', event => { pressed = event.timeStamp }, true);
+    for (const kind of ['keydown', 'pointermove']) {
+        cell.addEventListener(kind, event => { pressed = event.timeStamp }, true);
+    }
     window.watcher = new MutationObserver(async () => {
         const now = picture();
         if (!now || now === last) return;
@@ -62,17 +65,39 @@ ON_A_MILLION = ['threshold(large, "curves")', "cost(large)", "rarity(large)"]
 
 
 def key_to_picture(notebook, cell, presses=15):
-    """The median wait in ms, stepping to and fro. Pauses are uneven, so as not to keep time with
-    the screen."""
+    """The median wait in ms, stepping to and fro."""
     handle = cell.locator(".noUi-handle")
     handle.focus()
     cell.evaluate(WATCH)
     at_start = float(handle.get_attribute("aria-valuenow")) == 0
     for i in range(presses):
         notebook.page.keyboard.press("ArrowLeft" if i % 2 == at_start else "ArrowRight")
-        time.sleep(0.02 + i * 0.0037 % 0.017)
-        notebook.page.wait_for_function(f"waits.length > {i}", polling=20)
+        await_picture(notebook, i)
     return median(notebook.page.evaluate("waits"))
+
+
+def drag_to_picture(notebook, cell, moves=15):
+    """The same, dragging the threshold line to and fro."""
+    panel, mouse = cell.locator(DRAGGABLE), notebook.page.mouse
+    panel.hover()
+    box = panel.bounding_box()
+    left, right = (box["x"] + share * box["width"] for share in (0.3, 0.7))
+    y = box["y"] + box["height"] / 2
+    mouse.move(right, y)
+    mouse.down()
+    notebook.page.wait_for_timeout(100)  # the press moves the line too
+    cell.evaluate(WATCH)
+    for i in range(moves):
+        mouse.move(right if i % 2 else left, y)
+        await_picture(notebook, i)
+    mouse.up()
+    return median(notebook.page.evaluate("waits"))
+
+
+def await_picture(notebook, i):
+    """Pauses are uneven, so as not to keep time with the screen."""
+    time.sleep(0.02 + i * 0.0037 % 0.017)
+    notebook.page.wait_for_function(f"waits.length > {i}", polling=20)
 
 
 def run_until_live(notebook, index):
@@ -108,8 +133,12 @@ def lesson_rows(lab, lesson) -> Iterator[Row]:
         for width in (800, 1280):
             notebook.page.set_viewport_size({"width": width, "height": 720})
             for index in notebooks.explorers(lesson):
-                wait = key_to_picture(notebook, notebook.cell(index))
-                yield Row(f"Key to picture, {width} px", named(lesson, index), wait, target=FRAME)
+                cell, what = notebook.cell(index), named(lesson, index)
+                wait = key_to_picture(notebook, cell)
+                yield Row(f"Key to picture, {width} px", what, wait, target=FRAME)
+                if cell.locator(DRAGGABLE).count():
+                    wait = drag_to_picture(notebook, cell)
+                    yield Row(f"Drag to picture, {width} px", what, wait, target=FRAME)
 
 
 def slow_link_rows(lab, lessons) -> Iterator[Row]:
