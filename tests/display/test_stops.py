@@ -62,6 +62,11 @@ def test_probabilities_get_plain_stops_and_those_that_the_lessons_quote(s, quote
         assert re.fullmatch(r"0|0\.\d{1,3}|1|above 1", threshold_text(s, stop))
 
 
+def test_many_probabilities_keep_every_multiple_of_0_05():
+    for s in (datasets.spam(), datasets.tumours(), datasets.mammograms()):
+        assert {n / 20 for n in range(21)} <= set(stops(s))
+
+
 def test_tiny_probabilities_of_both_classes_are_still_told_apart():
     s = Scores(np.arange(200) % 2, [*np.geomspace(1e-9, 1e-4, 199), 0.9])
     assert np.abs(np.diff(s.at(stops(s)).recall)).max() <= 0.26
