@@ -13,8 +13,8 @@ from metricslab.tools.web.lesson import Lesson
 from metricslab.tools.web.navigation import page
 
 HOW = (
-    "The first page is index.ipynb. To publish a notebook beside it, link to it there, in a "
-    "Markdown cell, like this: [Precision](02_precision.ipynb)"
+    f"The first page is index.ipynb, or else {FIRST}. To publish a notebook beside it, link to it "
+    "there in a Markdown cell, like this: [Precision](02_precision.ipynb)"
 )
 
 
