@@ -69,6 +69,3 @@ def is_unedited(path: Path, name: str = "") -> bool:
         return False
     content = path.read_bytes()
     return content == with_checksum(content[: -len(with_checksum(b""))], name)
-
-
-sealed, is_sealed = with_checksum, is_unedited
