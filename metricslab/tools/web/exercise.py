@@ -28,8 +28,9 @@ def exercise(question: Question, number: int, code: str) -> dict[str, Any]:
         button("another", _("Try another")) if len(sets) > 1 else "",
         button("first", _("Back to the first")) if len(sets) > 1 else "",
     ]
+    kind = "exercise screen-only" if question.needs_lesson else "exercise"
     html = (
-        f'<form class="exercise" id="{escape(question.key)}" autocomplete="off">'
+        f'<form class="{kind}" id="{escape(question.key)}" autocomplete="off">'
         f'<p class="title">{escape(heading)}</p>'
         f'<div class="asked">{sets[0]["asked"]}</div><div class="buttons">{"".join(buttons)}</div>'
         f'<div class="reply" aria-live="polite"></div>{for_script(sets)}</form>'
