@@ -22,6 +22,14 @@ form.listening = true;
 form.style.setProperty('--restarted', JSON.stringify(this.dataset.restarted));
 form.style.setProperty('--reopened', JSON.stringify(this.dataset.reopened));
 
+// JupyterLab disconnects widgets at a restart, but not when a new kernel follows one that ended.
+form.dataset.started = this.dataset.started;
+for (const other of form.closest('.jp-Notebook')?.querySelectorAll('.metricslab-form') ?? []) {
+  if (Number(other.dataset.started) < Number(form.dataset.started)) {
+    other.classList.add('jupyter-widgets-disconnected');
+  }
+}
+
 // When a notebook is opened again, its kernel can no longer change what is saved with it.
 const seen = localStorage['metricslab-forms'] ?? '';
 if (seen.includes(this.dataset.id)) form.dataset.reopened = true;

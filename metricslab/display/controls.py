@@ -1,5 +1,6 @@
 """A form in a cell: the boxes, options and buttons that exercises and the worksheet share."""
 
+import time
 from base64 import b64encode
 from collections.abc import Callable, Mapping
 from html import escape
@@ -13,6 +14,7 @@ from metricslab.language import AROUND_A_LETTER, _, get_language, speaking
 
 STYLE = Path(__file__).with_suffix(".css").read_text("utf-8")
 SCRIPT = Path(__file__).with_suffix(".js").read_text("utf-8")
+STARTED = time.time()  # tells this kernel's forms from an earlier kernel's
 
 
 class Pane(widgets.HTML):
@@ -117,7 +119,8 @@ class Form(widgets.VBox):
             reopened = escape(_("Run this cell to answer."))
         self._script.value = (
             f'<style data-id="{self.model_id}" data-silent="{silent}" data-restarted="{restarted}" '
-            f'data-reopened="{reopened}" onload="{escape(SCRIPT)}">/* {self._replies} */</style>'
+            f'data-reopened="{reopened}" data-started="{STARTED}" onload="{escape(SCRIPT)}">'
+            f"/* {self._replies} */</style>"
         )
 
 

@@ -7,8 +7,10 @@ from playwright.sync_api import expect
 
 import metricslab as ml
 from metricslab.exercises.draws import variants
+from tests.browser.lab import PANEL
 
 expect.set_options(timeout=30_000)
+NEW_KERNEL = f"async () => {{ await {PANEL}.sessionContext.changeKernel({{name: 'python3'}}) }}"
 LESSON = "02_precision.ipynb"
 BY_HAND, CHOICE, LAST = map(
     ml.exercise, ["precision-by-hand", "precision-slip", "precision-new-case"]
@@ -42,9 +44,14 @@ def press(cell, label):
     cell.get_by_role("button", name=label).click()
 
 
-def notice(cell):
-    script = "row => getComputedStyle(row, '::after').content"
-    return cell.locator(".metricslab-row").evaluate(script)
+def notice(cell, part=".metricslab-row"):
+    return cell.locator(part).evaluate("part => getComputedStyle(part, '::after').content")
+
+
+def tally_is_stale(notebook):
+    cell = notebook.cell(notebook.find("ml.progress"))
+    expect(cell.locator(".metricslab-tally .jp-OutputArea")).to_have_css("opacity", "0.4")
+    return "Run this cell again" in notice(cell, ".metricslab-tally")
 
 
 def test_a_lesson_over_three_sittings(lab, progress_file):
@@ -91,7 +98,8 @@ def test_a_lesson_over_three_sittings(lab, progress_file):
         notebook.restart()
         cell = notebook.cell(notebook.find(LAST.name))
         expect(cell.locator("input")).to_have_css("pointer-events", "none")
-        assert "Python has restarted" in notice(cell)
+        assert "Python has restarted" in notice(cell) and tally_is_stale(notebook)
+        shows(run(notebook, "ml.progress"), "done: 3 of 3")
         cell = run(notebook, LAST.name)
         expect(cell.locator("input")).to_have_css("pointer-events", "auto")
         expect(cell.locator("input")).to_have_value(LAST.answer_text)
@@ -99,6 +107,11 @@ def test_a_lesson_over_three_sittings(lab, progress_file):
         answer(cell, "0.001")
         expect(cell.locator(".metricslab-reply")).to_be_hidden()
         assert "Python has not answered" in notice(cell)
+        notebook.page.evaluate("jupyterapp.serviceManager.sessions.refreshRunning()")
+        notebook.page.evaluate(NEW_KERNEL)
+        notebook.wait_until_idle()
+        shows(run(notebook, LAST.name), "✓ Right")
+        assert tally_is_stale(notebook)
     assert json.loads(progress_file.read_bytes())["entries"][LAST.name]["state"] == "right"
 
 
@@ -115,7 +128,11 @@ def test_progress_is_downloaded_started_over_and_brought_back_in_chinese(lab, pr
         kept = download.value.path()
         assert kept.read_bytes() == progress_file.read_bytes()
         for n in (1, 2):  # the same file can be chosen twice
-            press(cell, "重新开始")
+            cell.get_by_role("button", name="重新开始").dblclick()
+            shows(cell, "确定要重新开始吗")
+            assert progress_file.exists()
+            press(cell, "是，全部重来")
+            shows(cell, f"metricslab-progress-old-{n}.json")
             shows(cell, "0 / 1")
             old = progress_file.with_stem(f"metricslab-progress-old-{n}")
             assert old.read_bytes() == kept.read_bytes()
