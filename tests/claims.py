@@ -14,10 +14,9 @@ import numpy as np
 from pytest import approx, warns
 from sklearn.datasets import load_digits
 from sklearn.metrics import precision_score
-from sklearn.model_selection import check_cv
+from sklearn.model_selection import TunedThresholdClassifierCV, check_cv
 
 import metricslab as ml
-from metricslab.questions.choosing import cost_threshold
 
 INBOX, SPAM = ml.datasets.inbox(), ml.datasets.spam()
 TUMOURS, SPOTS = ml.datasets.tumours(), ml.datasets.mammograms()
@@ -52,70 +51,78 @@ def cheapest(scores, miss):
 def start(made):
     c = INBOX.at(INBOX.thresholds)
     assert min(c.fp + c.fn) > 0  # no threshold is perfect
-    yield "00-00", always_no(SPOTS).accuracy, len(INBOX)
+    yield "title", always_no(SPOTS).accuracy, len(INBOX)
 
 
 def accuracy(made):
-    test, (slider, crowd), c = made.test, made.explorers, INBOX.at(USUAL)
-    yield "01-00", c.total, USUAL
-    yield "01-02", (c.tn, c.fp, c.fn, c.tp)
-    yield "01-04", c.tp, c.tn, (c.tp + c.tn, c.total), (c.accuracy, 1 - c.accuracy)
+    test, (_, slider, crowd), c = made.test, made.explorers, INBOX.at(USUAL)
+    each = INBOX.at(np.array(slider.slider.stops))
+    assert max(np.diff(each.fp)) <= 0 <= min(np.diff(each.fn)) and c.fp + c.fn == 5
+    yield "emails", c.total, USUAL
+    outcomes = zip(INBOX.y_true, INBOX.y_score >= USUAL, strict=True)
+    spam_and_flagged = dict(zip(INBOX.texts, outcomes, strict=True))
+    assert spam_and_flagged["Fly free"] == (False, True)
+    assert spam_and_flagged["[SA] Job Update"] == (True, False)
+    yield "outcomes", (c.tn, c.fp, c.fn, c.tp)
+    yield "accuracy", (c.tp, c.tn, c.total, c.accuracy)
 
-    stops = np.array(slider.slider.stops)
-    each, lazy = INBOX.at(stops), INBOX.at(stops[-1])
-    assert lazy.flagged == 0 and max(np.diff(each.tp)) <= 0 and max(np.diff(each.fp)) <= 0
-    low, *_, high = stops[each.accuracy == max(each.accuracy)]
-    mistakes = INBOX.at(low).fp, INBOX.at(low).fn, INBOX.at(high).fp, INBOX.at(high).fn
-    yield "01-10", lazy.accuracy, lazy.tn, c.accuracy, (low, high), max(each.accuracy), mistakes
+    lazy = INBOX.at(slider.slider.stops[-1])
+    assert lazy.flagged == 0
+    yield "nothing-explained", (lazy.accuracy, lazy.recall, lazy.tn, lazy.total)
 
-    rows = {ill: reading(crowd, ill) for ill in crowd.slider.stops}
-    _, people, own, baseline = rows[min(rows)]
-    beaten = [ill for ill, (*_, own, baseline) in rows.items() if baseline > own]
-    assert beaten == [ill for ill in rows if ill <= max(beaten)]
+    ill, people, own, baseline = reading(crowd, crowd.slider.stops[0])
     c = SPOTS.at(USUAL)
-    yield "01-12", (test.recall, test.fpr), people, crowd.slider.start
-    yield "01-14", max(beaten), (own, baseline), c.total, c.positives, always_no(SPOTS).accuracy
-    yield "01-16", c.accuracy, (c.tp, c.fn)
+    yield "rare", (test.recall, test.fpr, people, ill)
+    spots = c.total, c.positives, always_no(SPOTS).accuracy
+    found, alarms = round(test.recall * ill), round(test.fpr * (people - ill))
+    yield "mammograms", (people - ill, baseline, found, ill, alarms, own), spots
+    yield "hidden", c.accuracy, (c.tp, c.fn)
 
 
 def precision(made):
     test, (slider, _, crowd), c = made.test, made.explorers, INBOX.at(USUAL)
-    yield "02-00", c.total
-    yield "02-02", c.flagged, (c.tp, c.fp), c.precision
+    yield "story", c.total
+    yield "precision", (c.tp, c.fp, c.flagged, c.precision)
 
     steps = low, high, top = [stop(slider, t) for t in (0.62, 0.84, 0.91)]
     before, after, c = (INBOX.at(t) for t in steps)
-    assert before.precision > after.precision and math.isnan(always_no(INBOX).precision)
-    fall = low, high, before.precision, after.precision
-    yield "02-07", fall, top, c.precision, (c.fn, c.positives)
-    yield "02-10", len(INBOX), len(SPAM)
+    assert before.fp == after.fp and (c.tp, c.fp) == (2, 0)
+    assert math.isnan(INBOX.at(slider.slider.stops[-1]).precision)
+    yield "sure", top
+    yield "blind", (c.precision, c.fn), (low, high, before.precision, after.precision)
+    yield "many", len(SPAM)
 
     ill, people, tp, fp, share = reading(crowd, crowd.slider.stops[0])
-    assert test.base_rate == 1 / 2
-    yield "02-13", (test.recall, test.fpr), test.precision, (ill, people)
-    yield "02-15", share, (tp, ill), test.fpr, test.recall, people - ill, fp, tp + fp
+    half, _, *counts = reading(crowd, crowd.slider.start)
+    yield "base-rate", (test.recall, test.fpr, half, people - half, *counts), (ill, people)
+    assert round(share, 1) == 1 / 10
+    yield "counted", (1, 10), test.recall, (tp, ill, test.fpr, people - ill, fp, tp + fp, share)
     with warns(UserWarning):
-        yield "02-17", precision_score(INBOX.y_true, np.zeros(len(INBOX), bool))
+        yield "sklearn", precision_score(INBOX.y_true, np.zeros(len(INBOX), bool))
 
 
 def recall(made):
     (slider, tradeoff), c = made.explorers, INBOX.at(USUAL)
-    yield "03-00", c.total
-    yield "03-02", c.positives, (c.tp, c.fn), c.recall
+    yield "story", c.total
+    yield "recall", (c.tp, c.fn, c.positives, c.recall)
 
-    c, lowest = TUMOURS.at(USUAL), slider.slider.stops[0]
-    everyone = TUMOURS.at(lowest)
-    yield "03-05", (c.total, c.positives), USUAL, c.fn, everyone.recall
-    yield "03-07", lowest, everyone.recall, everyone.fp, always_no(TUMOURS).balanced_accuracy
+    lowest = slider.slider.stops[0]
+    everyone, sideways = TUMOURS.at(lowest), (c.tp, c.fp, c.fn, c.tn)
+    rates = c.tp, c.fn, c.recall, c.tn, c.fp, c.specificity
+    yield "specificity", (lowest, everyone.recall, everyone.fp), sideways, rates
+    c = TUMOURS.at(USUAL)
+    yield "clinic", (c.total, c.positives), USUAL, c.fn, everyone.recall
 
     low, lower = stop(tradeoff, 0.2), stop(tradeoff, 0.02)
     more, most = TUMOURS.at(low), TUMOURS.at(lower)
-    assert round((more.fp - c.fp) / (more.tp - c.tp)) == 2 and most.fn == 0
-    yield "03-09", (USUAL, low), more.tp - c.tp
-    yield "03-11", more.fp - c.fp, (c.fp, more.fp), (c.fn, more.fn), lower, most.fp - more.fp
-    yield "03-13", check_cv(None).get_n_splits()
+    assert most.fn == 0
+    yield "trade-off", (USUAL, low), more.tp - c.tp
+    added, wanted = more.fp - c.fp, 0.9
+    assert sum(TUMOURS.at(TUMOURS.thresholds).recall >= wanted) > 100
+    last = lower, more.fn, most.fp - more.fp
+    yield "price", (round(added, -1), c.fp, more.fp, added), last, wanted
     assert TUMOURS.at(TUMOURS.best_threshold("f1")).f1 > c.f1
-    yield "03-15", everyone.recall, USUAL
+    yield "summary", everyone.recall, USUAL
 
 
 def f1(made):
@@ -123,80 +130,91 @@ def f1(made):
     c = INBOX.at(INBOX.y_score.max())
     p, r, held = c.precision, c.recall, reading(means, means.slider.start)[0]
     assert c.f1 == approx(harmonic_mean([p, r]))
-    yield "04-00", c.total
+    yield "story", c.total
     lowest = harmonic_mean([held, 0])
-    yield "04-02", p, 1 / r, mean([p, r]), mean([1 / p, 1 / r]), c.f1, held, lowest
+    yield "means", p, 1 / r, 2, mean([p, r]), mean([1 / p, 1 / r]), c.f1, held, lowest
 
     c = made.example
     assert (made.p, made.r) == (c.precision, c.recall)
-    yield "04-04", mean([held, 0]), c.total, (c.tp, c.fp, c.fn, c.tn)
-    yield "04-06", (2 * c.tp, 2 * c.tp, c.fp, c.fn), replace(c, tp=0).f1
+    sums = 2, c.tp, 2 * c.tp, 2 * c.tp + c.fp + c.fn, c.f1
+    yield "counts", (lowest, mean([held, 0])), (c.tp, c.fp, c.fn, c.tn), sums
 
     extra, many = stop(counts, 10), counts.slider.stops[-1]
     easy, alarms = replace(c, tn=c.tn + many), replace(c, fp=c.fp + extra)
-    assert alarms.f1 == replace(c, fn=c.fn + extra).f1 == replace(alarms, tn=c.tn - extra).f1
-    lost = replace(c, tp=c.tp - extra, fn=c.fn + extra)
-    baselines = always_yes(SPOTS).recall, always_yes(SPOTS).f1, always_yes(GUESSING).f1
-    yield "04-09", extra
-    misses = 2 * lost.tp, 2 * lost.tp + lost.fp + lost.fn, lost.f1
-    yield "04-11", many, (c.accuracy, easy.accuracy), easy.f1, extra, alarms.f1, misses, baselines
+    assert alarms.f1 == replace(c, fn=c.fn + extra).f1 and easy.f1 == c.f1
+    yield "leaves-out", many
+    yield "ignores", (c.accuracy, easy.accuracy, easy.f1), extra, alarms.f1
+    lazy = always_yes(INBOX)
+    sums = lazy.total, lazy.tp, lazy.fp, 2 * lazy.tp, lazy.fn, lazy.f1
+    yield "baseline", sums, always_yes(SPOTS).f1, always_no(INBOX).f1
 
     low, even, high = 0.5, 1, 2
     assert c.precision > c.fbeta(low) > c.fbeta(even) == c.f1 > c.fbeta(high) > c.recall
-    yield "04-14", (high, low), even
-    yield "04-16", *((reading(beta, b)[1], b) for b in (low, even, high))
+    yield "beta", (high, low, even)
+    yield "summary", *((reading(beta, b)[1], b) for b in (even, high))
 
 
 def roc(made):
     (sweep, _, separation), c = made.explorers, INBOX.at(USUAL)
     (tie,) = np.intersect1d(INBOX.positives, INBOX.negatives)
     assert sweep.slider.start == min(t for t in INBOX.thresholds if t > tie)  # it comes next
+    assert INBOX.y_true[::-1][:4].tolist() == [True, True, False, True]
     rates = (c.tp, c.positives, c.recall), (c.fp, c.negatives, c.fpr)
-    yield "05-02", *rates, (1, c.positives, 1, c.negatives), stop(sweep, tie)
+    steps = (1, c.positives, 1, c.negatives), INBOX.at(sweep.slider.start).flagged
+    yield "rates", c.fpr + c.specificity, USUAL, *rates, *steps, stop(sweep, tie)
     pairs = c.positives * c.negatives
-    assert made.wins == approx(INBOX.roc_auc * pairs)
-    yield "05-04", (PERFECT.roc_auc, GUESSING.roc_auc), (c.positives, c.negatives), pairs, made.wins
-    yield "05-08", len(TUMOURS)
+    yield "area", (PERFECT.roc_auc, GUESSING.roc_auc), (c.positives, c.negatives, pairs)
 
-    assert made.smaller.roc_auc == TUMOURS.roc_auc == approx(1 - made.backwards.roc_auc)
-    assert len(made.yes_or_no.roc_curve().x) == 3  # two ends and one corner
-    near = abs(SPOTS.y_score - 0.3) < 0.05
-    promised, found = round(SPOTS.y_score[near].mean(), 1), SPOTS.y_true[near]
-    yield "05-12", TUMOURS.y_score.max() / made.smaller.y_score.max()
-    yield (
-        "05-14",
-        made.smaller.roc_auc,
-        (promised, sum(found), len(found), found.mean()),
-        GUESSING.roc_auc,
-    )
+    few = ml.Scores.from_sides([0.8, 0.3], [0.6, 0.3])
+    assert made.wins == approx(INBOX.roc_auc * pairs)
+    example = *few.positives[::-1], *few.negatives[::-1], 4, few.roc_auc * 4, few.roc_auc
+    yield "pairs", (made.wins, pairs, INBOX.roc_auc), example
+    yield "real", len(TUMOURS)
+    curve, limit = TUMOURS.roc_curve(), 0.1
+    yield "compare", (limit, max(curve.y[curve.x <= limit]))
+
+    smaller = ml.Scores(TUMOURS.y_true, TUMOURS.y_score / 100)
+    assert smaller.roc_auc == TUMOURS.roc_auc
+    assert len(made.yes_or_no.roc_curve().x) == 3 and made.yes_or_no.roc_auc < TUMOURS.roc_auc
+    yield "order", (smaller.roc_auc, 100, USUAL, smaller.at(USUAL).recall)
     level, left = (reading(separation, gap)[-1] for gap in (0, separation.slider.stops[0]))
     assert left < level
-    yield "05-18", level
+    yield "summary", (level, ml.Scores([0, 1], [1, 0]).roc_auc)
 
 
 def pr(made):
     sweep, curves, rarity = made.explorers
-    assert INBOX.y_true[INBOX.y_score < sweep.slider.start][-2:].tolist() == [True, False]
-    yield "06-00", SPOTS.roc_auc, len(INBOX)
+    assert not INBOX.y_true[INBOX.y_score < sweep.slider.start][-1]  # a good email comes next
+    yield "story", SPOTS.roc_auc, len(INBOX)
     steps = [INBOX.at(score) for score in reversed(INBOX.positives)]
-    yield "06-02", tuple(n for c in steps for n in (c.tp, c.flagged)), INBOX.average_precision
+    yield "heights", tuple(n for c in steps for n in (c.tp, c.flagged)), INBOX.average_precision
 
     c = SPOTS.at(threshold := stop(curves, 0.05))
-    yield "06-05", c.positives, c.total, threshold, (c.recall, c.fpr)
-    yield "06-07", c.precision, (c.fp, c.negatives, c.tp), len(SPAM)
+    yield "views", (c.positives, c.total, threshold, c.recall, c.fpr)
+    assert round(4 * c.precision) == 1
+    counts = c.recall, c.positives, c.tp, c.negatives, c.fpr, c.fp, c.precision
+    yield "few-flags", counts, len(SPAM)
 
     aucs, aps = zip(*(reading(rarity, size)[-2:] for size in rarity.slider.stops), strict=True)
     (auc,) = {round(auc, 2) for auc in aucs}
-    yield "06-09", auc, (aps[-1], aps[0]), GUESSING.roc_auc
-    yield "06-11", tuple(model.roc_auc for model in made.models.values())
+    c = INBOX.at(USUAL)
+    example = c.positives, c.negatives, c.total, c.base_rate
+    yield "baseline", (aps[-1], aps[0], auc), example, GUESSING.roc_auc
+    yield "two-models", tuple(model.roc_auc for model in made.models.values())
 
+    a, b = (model.y_true[np.argsort(model.y_score)[-100:]] for model in made.models.values())
+    assert a.sum() > b.sum()  # fewer false alarms among the highest scores
     sure, everyone = (made.tied.at(t) for t in made.tied.pr_curve().thresholds)
     aps = tuple(model.average_precision for model in made.models.values())
-    yield "06-13", aps, sure.tp, (sure.fn, sure.tn)
+    yield "steps", aps, (sure.tp, sure.fn, sure.tn)
     hits, alarms = sure.fn // 2, sure.tn // 2
     c = ml.Confusion(tp=sure.tp + hits, fp=sure.fp + alarms, fn=hits, tn=alarms)
     line = np.interp(c.recall, [sure.recall, everyone.recall], [sure.precision, everyone.precision])
-    yield "06-15", (line, c.recall), (hits, alarms), (c.tp, c.flagged), c.precision
+    yield "summary", (line, c.recall, hits, sure.fn), (hits, alarms), (c.tp, c.flagged), c.precision
+
+
+def review(made):
+    return []
 
 
 def waste(scores, guess, miss):
@@ -209,74 +227,95 @@ def choosing(made):
     small, (cost, sample_size), c = made.small, made.explorers, TUMOURS.at(USUAL)
     alarm, miss, best, _, _, lowest, _, usual = reading(cost, 5)
     assert TUMOURS.at(best) == TUMOURS.at(cheapest(TUMOURS, miss))
-    yield "07-00", (alarm, miss), USUAL, (c.fp, c.fn), alarm * c.fp + miss * c.fn, 2  # twice
+    yield "costs", (alarm, miss, USUAL, c.fp, c.fn, alarm * c.fp + miss * c.fn), 2  # twice
     truths = range(3, 11)
     worst = max(waste(data, miss, truth) for data in (TUMOURS, SPAM, SPOTS) for truth in truths)
-    theory = (alarm, alarm + miss), cost_threshold(1, 5).answer, cost_threshold(1, 1).answer
-    yield "07-02", best, (lowest, usual), miss, (truths[0], truths[-1]), worst, *theory
+    yield "cheapest", USUAL, (best, lowest, usual), (miss, truths[0], truths[-1], worst)
 
-    level = 0.95
-    assert small.base_rate == 1 / 4 and small.interval("recall") == small.interval("recall", level)
+    bayes, high = ml.datasets.mammograms("naive_bayes"), 0.9
+    sure = bayes.roc_auc, bayes.at(high).flagged, high, bayes.at(high).precision
+    yield "calibrated", (alarm, miss, alarm / (alarm + miss)), sure
+    assert check_cv(None).get_n_splits() == 5
+
+    level, first = 0.95, small.interval("recall")
+    assert first == small.interval("recall", level)
+    yield "sure", (small.tp, small.positives, small.recall, level, *first)
+    wide, narrow = (np.diff(reading(sample_size, cases)[-2:]) for cases in (500, 2000))
+    assert narrow / wide == approx(0.5, abs=0.02)
     cases, positives, *_, low, high = reading(sample_size, 1000)
-    yield "07-06", (small.tp, small.positives), small.recall, level, (round(low, 2), round(high, 2))
-    yield "07-08", (positives, cases), small.positives, tuple(small.interval("recall"))
+    yield "interval", (cases, round(low, 2), round(high, 2), positives)
 
     one_in, models = 200, (made.logistic, made.bayes)
     caught = [max(roc.y[roc.x <= 1 / one_in]) for roc in map(ml.Scores.roc_curve, models)]
     assert caught[0] < caught[1] and ml.compare_auc(*models).interval.low > 0
-    yield "07-11", tuple(model.roc_auc for model in models)
-    yield "07-13", (1, one_in), 1 / one_in, ml.compare_auc(SPAM, SPAM).difference
+    yield "better", tuple(model.roc_auc for model in models)
+    yield "luck", (1, one_in), 1 / one_in, ml.compare_auc(SPAM, SPAM).difference
 
-    assert made.eager.mcc == approx(made.swapped.mcc) and made.eager.f1 > 5 * made.swapped.f1
+    eager, swapped = made.eager, made.swapped
+    assert (eager.mcc, eager.balanced_accuracy) == approx((swapped.mcc, swapped.balanced_accuracy))
+    assert eager.f1 > 5 * swapped.f1
     coin, wrong = ml.Confusion(tp=1, fp=1, fn=1, tn=1), ml.Confusion(tp=0, fp=1, fn=1, tn=0)
-    yield "07-15", (PERFECT.at(1).mcc, coin.mcc, wrong.mcc)
+    yield "both", (coin.balanced_accuracy, PERFECT.at(1).mcc, coin.mcc, wrong.mcc)
 
 
 def many_classes(made):
     pages, blocks, digits, (_, rare) = made.pages, made.blocks, made.digits, made.explorers
     c = blocks["graphic"]
     assert len(blocks) == 5
-    yield "08-00", blocks.accuracy, c.total
-    yield "08-02", (c.tp, c.fn, c.fp), (c.positives, c.flagged)
-    yield "08-08", c.positives, c.total, rare.slider.stops[0]
+    yield "story", blocks.accuracy, c.total
+    yield "rest", (c.tp, c.fn, c.fp), (c.positives, c.flagged)
+    yield "lost", c.positives, c.total
 
     row, text = pages.classes.index("picture"), pages.classes.index("text")
-    assert blocks.counts.recall.argmin() == row
     c, pictures = blocks["picture"], ml.Scores(pages.y_true == "picture", pages.y_score[:, row])
-    yield "08-04", c.recall, (blocks.matrix[row, text], c.positives), pictures.roc_auc
+    assert pictures.roc_auc > 0.9
+    yield "pictures", (0.9, c.recall, pictures.roc_auc, blocks.matrix[row, text], c.positives)
+
+    pets = ml.PerClass.from_matrix([[90, 10], [8, 2]], ["cat", "dog"])
+    cats, dogs = pets["cat"], pets["dog"]
+    found = cats.tp, cats.positives, dogs.tp, dogs.positives, cats.recall, dogs.recall
+    yield "averages", (*found, pets.recall("macro"), pets.recall("micro"))
 
     *_, macro, micro = reading(rare, rare.slider.stops[0])
     assert blocks.f1("micro") == approx(blocks.accuracy)
-    yield "08-10", (blocks.f1("macro"), macro), (blocks.f1("micro"), micro)
+    yield "lost-explained", (blocks.f1("macro"), macro), (blocks.f1("micro"), micro)
     large = load_digits().target[digits.y_true[:, digits.classes.index("large")] == 1]
     assert made.labels.accuracy < made.labels.f1("micro") - 0.1
-    yield "08-14", len(digits.y_true), large.min()
+    yield "multilabel", len(digits.y_true), large.min()
 
 
 def your_model(made):
-    cost = ml.exercise("lab-cost").answer
+    cost, search = (ml.exercise(name).answer for name in ("lab-cost", "lab-threshold"))
     alarm, miss = cost([0, 1], [1, 1], USUAL), cost([0, 1], [0, 0], USUAL)
-    assert made.best == cheapest(ml.Scores(made.y_train, made.validation), miss / alarm)
-    yield "09-00", (alarm, miss), made.X.shape, made.chosen.classes_[1]
+    yield "split", (alarm, miss), made.X.shape, made.chosen.classes_[1]
+    yield "finer", search(y_true=made.y_train, y_score=made.validation["logistic"])
+
     logistic, bayes = (
-        made.cross_val_score(model, made.X_train, made.y_train, scoring="roc_auc")
-        for model in made.models.values()
+        cost(made.y_train, made.validation[m], t) for m, t in made.thresholds.items()
     )
-    assert all(logistic > bayes)
-    yield "09-02", (len(logistic), len(logistic) - 1)
+    assert logistic < bayes and made.tuned.best_threshold_ == approx(made.threshold, abs=0.0005)
+    unaimed = TunedThresholdClassifierCV(made.chosen).fit(made.X_train, made.y_train)
+    assert unaimed.scoring == "balanced_accuracy"
+    yield "tuned", (made.threshold, unaimed.best_threshold_)
 
-    test = ml.Scores(made.y_test, made.y_score)
     assert all(made.chosen.predict(made.X_test) == (made.y_score >= USUAL))
-    c = test.at(made.threshold)
-    yield "09-09", USUAL
-    yield "09-11", (c.precision, c.recall)
-    level, costs = 0.95, (c.fn, alarm, c.fp, c.fn, cost(made.y_test, made.y_score, made.threshold))
-    recall = c.recall, level, *c.interval("recall", level)
-    assert ml.compare_auc(*made.scores.values()).interval.low > 0
-    even = ml.compare_auc(test, test).difference
-    yield "09-18", even, made.threshold, c.total, (c.fp, c.negatives), recall, costs
+    c, level = made.result, 0.95
+    missed = 1 - round(c.recall, 2)
+    yield "test", USUAL
+    yield "rows", (c.positives, c.recall, missed, round(missed * c.positives))
+    alarms = c.fp, c.negatives, c.fpr, level, *c.interval("fpr", level)
+    misses = c.fn, c.recall, *c.interval("recall", level)
+    costs = alarm, c.fp, c.fn, cost(made.y_test, made.y_score, made.threshold)
+    yield "conclusion", (made.threshold, c.total, *alarms, *misses, *costs)
 
-    assert made.seen > made.unseen + 0.05 and made.own > made.other
-    yield "09-20", len(made.groups)
-    yield "09-24", made.report.result.at(USUAL).fn
-    yield "09-28", always_no(SPOTS).accuracy
+    assert list(made.words[:2]) == ["george", "hp"]
+    elsewhere = ml.Scores(made.y_test, made.chosen.predict_proba(made.elsewhere)[:, 1])
+    trained_on = set(map(tuple, made.X_train.to_numpy()))
+    new = np.array([tuple(row) not in trained_on for row in made.X_test.to_numpy()])
+    others = ml.Scores(made.y_test[new], made.y_score[new]).at(made.threshold)
+    repeats = c.total - others.total, others.total, others.recall
+    yield "limits", (c.fp, elsewhere.at(made.threshold).fp), repeats
+
+    assert made.seen > made.unseen + 0.05
+    yield "read", made.report.result.at(USUAL).fn
+    yield "next", always_no(SPOTS).accuracy

@@ -3,6 +3,7 @@
 import ast
 import contextlib
 import io
+import re
 from functools import cache
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from metricslab.language import speaking
 FOLDER = Path(__file__).parents[1] / "notebooks"
 ENGLISH = sorted(path.name for path in FOLDER.glob("*.ipynb"))
 TRANSLATED = sorted(path.relative_to(FOLDER).as_posix() for path in FOLDER.glob("[!.]*/*.ipynb"))
-LESSONS = [name for name in ENGLISH + TRANSLATED if Path(name).name[0].isdigit()]
+LESSONS = [name for name in ENGLISH + TRANSLATED if re.match(r"\d|review", Path(name).name)]
 
 
 def cells(name):

@@ -10,17 +10,21 @@ import metricslab as ml
 from metricslab.questions import LESSONS
 from tests import claims, notebooks
 
-FILES = dict(zip(LESSONS, notebooks.ENGLISH, strict=False))  # the numbered files sort first
+FILES = {name: lesson.notebook for name, lesson in LESSONS.items()}
+CORE = [name for name in FILES.values() if name < "07"]
 FENCED = re.compile(r"```python\n(.*?)```", re.DOTALL)
 LINK = re.compile(r"\]\(([^)]+)\)")
 EXERCISE = re.compile(r'ml\.exercise\("(.+?)"\)')
 NUMBER = re.compile(r"(?<![\w.])−?\d+(?:[.,]\d+)*%?")
+GUESS = re.compile(r'<div class="predict">\n\n(.+)\n\n((?:- .+\n)+)\n</div>\Z')
+BOLD = re.compile(r"\*\*(.+?)\*\*")
 NOT_CLAIMS = [
+    r"(?:^- .+\n)+\n</div>",  # a guess's options: its Explain quotes the right one
     r"```[\s\S]*?```|`.*?`|\$\$.*?\$\$",  # snippets and formulas have tests of their own
     r"<small>.*?</small>|<[^>]*>|" + LINK.pattern,
-    r"(?:^# |\[)\d\. |\blesson \d\b",
-    r"\d+ minutes\*|\| \d+ \|$",  # held equal by the test of the minutes
-    r"\b0/0\b|\b1 − |\b2 × AUC − 1|\b\d+ times in 100",  # definitions
+    r"(?:^# |\[)\d\. |\b[Ll]esson \d\b",
+    r"\d+ minutes\*|\? \| \d+ \|$",  # held equal by the test of the minutes
+    r"\b0/0\b|\b\d+ times in 100",  # definitions
 ]
 EXAMPLE = ml.Confusion(tp=25, fp=5, fn=10, tn=70)
 
@@ -117,10 +121,11 @@ def test_the_snippets_run_and_give_the_value_in_their_comment(lesson):
 
 def test_the_list_of_lessons_and_the_teaching_guide_give_each_lessons_minutes():
     own = {name: re.search(r"(\d+) minutes\*", markdown(name))[1] for name in FILES.values()}
-    rows = re.findall(r"^\| \[(\d)\. .*\((.+)\) \|.*\| (\d+) \|$", markdown(FILES["start"]), re.M)
-    assert rows == [(name[1], name, minutes) for name, minutes in own.items()][1:]
+    rows = re.findall(r"^\| \[.*\((.+)\) \|.*\| (\d+) \|$", markdown(FILES["start"]), re.M)
+    assert rows == list(own.items())[1:]
+    assert sum(int(own[name]) for name in CORE) < 120
     guide = (notebooks.FOLDER.parent / "docs" / "teaching.md").read_text(encoding="utf-8")
-    assert re.findall(r"^\| \d\d [^|]+\| (\d+) \|", guide, re.M) == list(own.values())
+    assert re.findall(r"^\| (?:\d\d |Review)[^|]+\| (\d+) \|", guide, re.M) == list(own.values())
 
 
 @each_lesson
@@ -137,10 +142,48 @@ def test_a_lesson_has_one_cell_for_each_of_its_exercises_and_ends_on_a_new_case(
     assert [EXERCISE.findall(cell.source) for cell in tagged] == [
         [e.name] for e in LESSONS[lesson].exercises
     ]
-    assert lesson == "start" or LESSONS[lesson].exercises[-1].name.endswith("-new-case")
+    assert lesson in ("start", "review") or LESSONS[lesson].exercises[-1].name.endswith("-new-case")
 
 
-def test_the_lessons_name_every_exercise_that_is_more_practice():
-    assert set(EXERCISE.findall("\n".join(map(markdown, FILES.values())))) == {
-        e.name for lesson in LESSONS.values() for e in lesson.practice
-    }
+@pytest.mark.parametrize("name", [name for name in FILES.values() if "02" < name < "10"])
+def test_a_lesson_opens_with_a_question_on_an_earlier_one(name):
+    assert EXERCISE.findall(notebooks.cells(name)[1].source) == [f"remember-{name[:2]}"]
+
+
+@pytest.mark.parametrize("name", notebooks.LESSONS)
+def test_a_guess_stands_above_its_slider_and_explain_quotes_the_right_option(name):
+    cells, explorers = notebooks.cells(name), notebooks.explorers(name)
+    asking = [i for i, cell in enumerate(cells) if "predict" in cell.source.partition("<div")[2]]
+    assert len(asking) == sum("<details" in cell.source for cell in cells)
+    for i in asking:
+        question, listed = GUESS.search(cells[i].source).groups()
+        options, explain = re.findall("- (.+)", listed), cells[i + 2].source
+        assert len(re.findall("[?？]", question)) == 1 and 2 <= len(options) <= 4
+        assert i + 1 in explorers and explain.startswith("<details")
+        assert re.search("“(.+?)”", explain)[1] in options
+
+
+def words(text):
+    return re.findall(r"\S*\w\S*", re.sub(r"(?s)```.*?```|\$\$.*?\$\$|<[^>]*>", "", text))
+
+
+def test_the_core_lessons_are_short():
+    assert sum(len(words(markdown(name))) for name in CORE) < 6500
+
+
+@each_lesson
+def test_bold_is_for_a_few_new_ideas_that_the_glossary_also_has(lesson):
+    terms = [term.lower() for term in BOLD.findall(markdown(FILES[lesson]))]
+    ideas = {re.sub(r"(true|false) \w+s .*", "outcome", term) for term in terms}
+    assert len(ideas) <= 12
+    glossary = " ".join(BOLD.findall(markdown("summary.ipynb").partition("# Glossary")[2]))
+    glossary += " ".join(re.findall(r"\(.*?\)", markdown("summary.ipynb")))  # the other names
+    singular = [re.sub(r"s?( \(.*)?$", "", term) for term in terms]
+    assert [term for term in singular if term not in glossary.lower()] == []
+
+
+@pytest.mark.parametrize("name", CORE)
+def test_a_core_lessons_page_shows_no_code_unless_it_is_unfolded(name):
+    for cell in notebooks.cells(name):
+        if cell.cell_type == "code" or FENCED.search(cell.source):
+            assert {"remove-input", "hide-input", "exercise"} & set(cell.metadata.get("tags", []))
