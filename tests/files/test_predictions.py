@@ -1,6 +1,7 @@
 """Names decide, values never do: one model, saved in many ways, is read rightly or not at all."""
 
 import re
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 from sklearn.metrics import roc_auc_score
 
 import metricslab as ml
+from metricslab.tools.files import names
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -65,9 +67,9 @@ def changed(question, df, *answers):
     code = "\n".join(re.findall(r"^    (df = .*)$", question, re.MULTILINE))
     for answer in answers:
         code = re.sub(r"'\?'|\?", repr(answer), code, count=1)
-    names = {"ml": ml, "df": df}
-    exec(code, names)
-    return names["df"]
+    scope = {"ml": ml, "df": df}
+    exec(code, scope)
+    return scope["df"]
 
 
 READ = {
@@ -201,7 +203,7 @@ def test_the_question_shows_arguments_to_add_and_never_a_call(name):
     df, named, cause, arguments = ASKED[name]
     question = asked(df, **named)
     assert cause in question.splitlines()[0] and "ml." not in question
-    assert question.splitlines()[-2] == "    " + arguments
+    assert question.splitlines()[-4] == "    " + arguments
 
 
 def test_values_never_change_what_is_suggested():
@@ -345,3 +347,10 @@ def test_any_table_is_read_with_every_row_or_the_message_names_columns(saved, he
         assert re.search("[Cc]olumn|positive=|no rows", str(error))
     else:
         assert len(scores) == sum(map(any, rows))
+
+
+def test_the_manual_lists_every_standard_name():
+    manual = (Path(__file__).parents[2] / "docs/files.md").read_text("utf-8")
+    for job in names.JOBS:
+        row = re.search(rf"^\| `{job}=` \| (.*)$", manual, re.MULTILINE)[1]
+        assert re.findall("`(.+?)`", row) == names.STANDARD[job].split()

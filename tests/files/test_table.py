@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from metricslab import read_labels, read_scores, report
+from metricslab import read_labels, read_scores, read_table, report
 from metricslab.tools.files import table
 
 PLAIN = "truth,score / 1,0.9 / 0,0.25 / 1,0.125"
@@ -70,6 +70,10 @@ def test_chinese_in_the_header_alone(saved):
 def test_classes_as_headings_are_not_taken_for_a_row(saved):
     path = saved("label,0,1 / 0,1,0 / 1,0,1 / 1,0.4,0.6")
     assert read_scores(path, "label", 1).y_score.tolist() == [0, 1, 0.6]
+
+
+def test_a_row_of_y_and_n_is_not_taken_for_the_header(saved):
+    assert read_table(saved("ill,guess / Y,Y / Y,N / N,N")).shape == (3, 2)
 
 
 def test_gzip(saved):

@@ -157,7 +157,7 @@ def test_each_model_is_judged_at_its_own_threshold_with_counts_and_baselines():
     shown = text_of(report.sections["Each model at its threshold"])
     assert f"threshold 0.8 0.1 – – TP hit {a.tp} {b.tp} 0 200 FN miss {a.fn} {b.fn} 200 0" in shown
     assert re.search(rf"recall {a.recall:.3f} .* {b.recall:.3f} .* 0.000 1.000 specificity", shown)
-    assert "“a”. At threshold 0.8: The model misses" in repr(report)
+    assert "“a” · At threshold 0.8: The model misses" in repr(report)
     assert ml.report(models, threshold=0.8).counts["a"] == a
 
 

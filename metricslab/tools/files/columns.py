@@ -3,7 +3,7 @@
 from typing import Any
 
 from metricslab.language import _, listed
-from metricslab.tools.files.names import job_of, plain
+from metricslab.tools.files.names import JOBS, is_standard, job_of, plain
 from metricslab.tools.files.question import Doubt
 
 Columns = dict[str, list[Any]]  # from each job to its columns: only "score" can have several
@@ -22,8 +22,8 @@ def choose(headings: list[Any], named: Columns, outputs: list[str]) -> Columns:
     if "truth" in named and len(named) > 1:
         jobs = [job for job in wanted if job not in named]
     else:
-        jobs = ["truth", "score", "predicted"]
-        if unknown := [name for name in rest if rest[name] not in [*jobs, "id"]]:
+        jobs = JOBS
+        if unknown := [name for name in rest if not is_standard(name)]:
             message = _("These columns have no standard name: {columns}. Say which ones to use.")
             raise Doubt(message.format(columns=listed(unknown)))
     for job in jobs:

@@ -18,6 +18,7 @@ STANDARD = {
     "repetition rep run seed epoch iteration 数据集 模型",
     "count": "n count counts freq frequency weight sample_weight 数量 频数",
 }
+JOBS = ["truth", "score", "predicted"]
 ENDS_IN_ID = re.compile(r"[\s_.-](?i:ids?)$|[a-z一-鿿]I[dD]$")  # patient_id and userID, not paid
 
 
@@ -26,8 +27,13 @@ def plain(name: Any) -> str:
     return re.sub(r"[\s_.-]", "", folded(name))
 
 
-JOBS = {plain(name): job for job, names in STANDARD.items() for name in names.split()}
+JOB_OF = {plain(name): job for job, names in STANDARD.items() for name in names.split()}
 
 
 def job_of(name: Any) -> str | None:
-    return "id" if ENDS_IN_ID.search(str(name)) else JOBS.get(plain(name))
+    return "id" if ENDS_IN_ID.search(str(name)) else JOB_OF.get(plain(name))
+
+
+def is_standard(name: Any) -> bool:
+    """Whether a column of this name needs no question."""
+    return job_of(name) in [*JOBS, "id"]

@@ -13,7 +13,7 @@ from metricslab.tools.files import rows
 from metricslab.tools.files.cells import as_scores, point_to
 from metricslab.tools.files.columns import choose, used
 from metricslab.tools.files.labels import Labels
-from metricslab.tools.files.names import job_of, plain
+from metricslab.tools.files.names import is_standard, job_of, plain
 from metricslab.tools.files.question import Doubt, ask
 from metricslab.tools.files.table import Table, Unreadable, of_frame, read_table
 
@@ -24,7 +24,9 @@ def load(source: Any, encoding: str | None, names: list[Any]) -> tuple[Table, li
         return of_frame(source), []
     wanted = set(map(plain, names))
     try:
-        table = read_table(source, lambda cell: job_of(cell) or plain(cell) in wanted, encoding)
+        table = read_table(
+            source, lambda cell: is_standard(cell) or plain(cell) in wanted, encoding
+        )
     except Unreadable as error:
         advice = _("Save the table as CSV, pass its encoding=, or pass a DataFrame from pandas.")
         raise ValueError(f"{error}\n{advice}") from None
@@ -46,6 +48,7 @@ class Predictions:
         if is_list_like(score) and len(score):
             self.named["score"] = list(score.values() if isinstance(score, Mapping) else score)
             outputs = ["score"]  # nothing says which of them gave any predicted labels
+        offered = [need] if need else outputs
         table, self.tips = load(source, encoding, used(self.named))
         self.frame, self.notes = table.frame, table.notes
         headings = self.frame.columns[self.frame.notna().any()].tolist()
@@ -60,9 +63,7 @@ class Predictions:
             if need == "score" and self.y_score is None:
                 raise Doubt(_("Which column holds the scores? For labels alone, use ml.report."))
         except Doubt as doubt:
-            lines = ask(
-                doubt, self.frame, self.named, [need] if need else outputs, source, encoding
-            )
+            lines = ask(doubt, self.frame, self.named, offered, source, encoding)
             raise ValueError("\n".join([*self.notes, *self.tips, *lines])) from None
         if spare := [c for c in headings if c not in used(self.columns) and job_of(c) != "id"]:
             self.notes.append(_("Columns not used: {columns}.").format(columns=listed(spare)))

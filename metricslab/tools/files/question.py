@@ -66,8 +66,9 @@ def _ask_for_arguments(arguments: dict[str, Any], outputs: list[str]) -> list[st
     request = _("Add this to your own call. Check each name, and write a column in place of '?':")
     written = ", ".join(f"{job}={name!r}" for job, name in arguments.items())
     meanings = _(
-        "truth= is the actual class. Name one output too: score= is the positive class's score, "
-        "and predicted= the model's own label, with confidence= for how sure it is of that label."
+        "truth= names the column of actual classes. Then name the model's output:\n"
+        "score= for the scores of the positive class, or predicted= for its own labels.\n"
+        "A column that says how sure it is of its own label is named with confidence=."
     )
     return [request, f"    {written}"] + ([meanings] if "score" in outputs else [])
 

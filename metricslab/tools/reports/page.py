@@ -18,7 +18,9 @@ from metricslab.tools.web.slider import slider
 STYLE = """
 main { --text: 800px } table { width: 100% }
 tbody th { min-width: 4.5em } td small { display: inline-block }
-@media (max-width: 480px) { table { font-size: .8rem !important } }"""
+@media (max-width: 480px) {
+  table { font-size: .75rem !important } th, td { padding-inline: .2em !important }
+}"""
 TILE = (
     '<div style="flex:1 1 7em;padding:.5em .9em;border:1px solid #8885;border-radius:10px">'
     '<b style="font-size:1.6em">{}</b><br>{}<br><small>{}</small></div>'
@@ -109,7 +111,7 @@ class Report:
         for heading, content in sections.items():
             if content:
                 body += f"<h{level + 1}>{heading}</h{level + 1}>"
-                body += f'<div style="overflow-x:auto" tabindex="0">{content}</div>'
+                body += f'<div class="scroll" style="overflow-x:auto" tabindex="0">{content}</div>'
         if self.explorer:
             last = _("Other thresholds") if self.counts else _("Try a threshold")
             body += f"<h{level + 1}>{last}</h{level + 1}>"

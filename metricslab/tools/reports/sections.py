@@ -117,7 +117,7 @@ def of_models(page: Report, models: Mapping[Any, Scores], threshold: Any) -> Non
         page.headline[f"AUC · {name}"] = s.roc_auc
         page.facts[_("threshold") + f" · {name}"] = judged[name].source
         remarks = findings.about_scores(s, judged[name].counts, interval, judged[name].basis)
-        remark = _("“{name}”. {sentence}")
+        remark = _("“{name}” · {sentence}")
         page.findings += [(n, remark.format(name=name, sentence=each)) for n, each in remarks]
     if any(each.is_default for each in judged.values()):
         tip = _("To judge each model at its own threshold, pass threshold={example}.")
