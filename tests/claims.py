@@ -21,6 +21,7 @@ import metricslab as ml
 INBOX, SPAM = ml.datasets.inbox(), ml.datasets.spam()
 TUMOURS, SPOTS = ml.datasets.tumours(), ml.datasets.mammograms()
 PERFECT, GUESSING = ml.Scores([0, 1], [0, 1]), ml.Scores([0, 1], [0, 0])
+EXAMPLE = ml.Confusion(tp=25, fp=5, fn=10, tn=70)
 USUAL = 0.5
 
 
@@ -104,7 +105,8 @@ def precision(made):
 def recall(made):
     (slider, tradeoff), c = made.explorers, INBOX.at(USUAL)
     yield "story", c.total
-    yield "recall", (c.tp, c.fn, c.positives, c.recall)
+    no_hits = replace(c, tp=0)
+    yield "recall", (c.tp, c.fn, c.positives, c.recall), no_hits.recall, no_hits.precision
 
     lowest = slider.slider.stops[0]
     everyone, sideways = TUMOURS.at(lowest), (c.tp, c.fp, c.fn, c.tn)
@@ -135,7 +137,7 @@ def f1(made):
     yield "means", p, 1 / r, 2, mean([p, r]), mean([1 / p, 1 / r]), c.f1, held, lowest
 
     c = made.example
-    assert (made.p, made.r) == (c.precision, c.recall)
+    assert c == EXAMPLE and (made.p, made.r) == (c.precision, c.recall)
     sums = 2, c.tp, 2 * c.tp, 2 * c.tp + c.fp + c.fn, c.f1
     yield "counts", (lowest, mean([held, 0])), (c.tp, c.fp, c.fn, c.tn), sums
 
@@ -146,7 +148,7 @@ def f1(made):
     yield "ignores", (c.accuracy, easy.accuracy, easy.f1), extra, alarms.f1
     lazy = always_yes(INBOX)
     sums = lazy.total, lazy.tp, lazy.fp, 2 * lazy.tp, lazy.fn, lazy.f1
-    yield "baseline", sums, always_yes(SPOTS).f1, always_no(INBOX).f1
+    yield "baseline", sums, (always_yes(SPOTS).recall, always_yes(SPOTS).f1), always_no(INBOX).f1
 
     low, even, high = 0.5, 1, 2
     assert c.precision > c.fbeta(low) > c.fbeta(even) == c.f1 > c.fbeta(high) > c.recall
@@ -255,7 +257,7 @@ def choosing(made):
     assert (eager.mcc, eager.balanced_accuracy) == approx((swapped.mcc, swapped.balanced_accuracy))
     assert eager.f1 > 5 * swapped.f1
     coin, wrong = ml.Confusion(tp=1, fp=1, fn=1, tn=1), ml.Confusion(tp=0, fp=1, fn=1, tn=0)
-    yield "both", (coin.balanced_accuracy, PERFECT.at(1).mcc, coin.mcc, wrong.mcc)
+    yield "both", (coin.balanced_accuracy, PERFECT.at(1).mcc, coin.mcc, wrong.mcc, EXAMPLE.mcc)
 
 
 def many_classes(made):

@@ -6,9 +6,9 @@ from types import SimpleNamespace
 import pytest
 import sklearn.metrics
 
-import metricslab as ml
 from metricslab.questions import LESSONS
 from tests import claims, notebooks
+from tests.claims import EXAMPLE
 
 FILES = {name: lesson.notebook for name, lesson in LESSONS.items()}
 CORE = [name for name in FILES.values() if name < "07"]
@@ -26,7 +26,6 @@ NOT_CLAIMS = [
     r"\d+ minutes\*|\? \| \d+ \|$",  # held equal by the test of the minutes
     r"\b0/0\b|\b\d+ times in 100",  # definitions
 ]
-EXAMPLE = ml.Confusion(tp=25, fp=5, fn=10, tn=70)
 
 each_lesson = pytest.mark.parametrize("lesson", LESSONS)
 

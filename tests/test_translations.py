@@ -77,14 +77,7 @@ def test_every_message_is_translated_and_compiled(language):
     advice = "run scripts/update_translations.py, and translate what is empty or fuzzy"
     assert {m.id for m in catalogue if m.id} == {m.id for m in english() if m.id}, advice
     for message in (m for m in catalogue if m.id):
-        if message.pluralizable:
-            source, translated, used = (
-                message.id[-1],
-                message.string[-1],
-                compiled.ngettext(*message.id, 99),
-            )
-        else:
-            source, translated, used = message.id, message.string, compiled.gettext(message.id)
+        source, translated, used = message.id, message.string, compiled.gettext(message.id)
         assert translated and translated == used and not message.fuzzy, f"{source}: {advice}"
         assert fields(translated) == fields(source), source
         assert numbers(translated) == numbers(source), source
