@@ -101,9 +101,9 @@ def test_a_file_without_positives(saved, label, classes):
         ("1,1 / 0,0 / 1,NA", "'pred' holds 'NA' in row 4"),
         ("yes,yes / None,no", "row 3.*needs a label"),
         ("1,1 / 0.5,0", "row 3.*a score, not a label"),
-        ("cat,0 / dog,1 / cow,2", "Which is which"),
-        ("1,0 / 2,1", "Which is which"),
-        ("1,87 / 0,0 / 1,55 / 0,12", "Which is which"),
+        ("cat,0 / dog,1 / cow,2", "same codes"),
+        ("1,0 / 2,1", "same codes"),
+        ("1,87 / 0,0 / 1,55 / 0,12", "same codes"),
     ],
 )
 def test_doubtful_labels(saved, rows, message):

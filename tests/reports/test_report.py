@@ -201,6 +201,7 @@ def test_saving_says_which_data_it_wrote(page, tmp_path, capsys):
         (["no", "Yes", "yes", "no"], [0.1, 0.8, 0.3, 0.6], "score"),
         (["no", "yes", "yes", "no"], ["N", "Y", "N", "N"], "pred"),
         (["no", "yes", "yes", "no"], [0, 1, 0, 0], "pred"),
+        (["no", "yes", "yes", "no"], [-1, 1, -1, -1], "pred"),
         ([0, 1, 1, 0], ["0", "1", "0", "0"], "pred"),
         (["cat", "dog", "fox", "fox"], ["Cat", "dog ", "FOX", "dog"], "pred"),
     ],
@@ -214,6 +215,7 @@ def test_labels_mean_the_same_in_arrays_as_in_a_table(truth, output, job):
 def test_yes_is_positive_in_predict_proba_too():
     words, both = np.array(["no", "yes"])[TRUTH], np.c_[SCORE, 1 - SCORE]
     assert ml.report(words, both, classes=["yes", "no"]).counts == ml.report(TRUTH, SCORE).counts
+    assert ml.report(TRUTH, both[:, ::-1], positive="yes").counts == ml.report(TRUTH, SCORE).counts
 
 
 def test_too_few_cases_for_an_auc_interval_says_so():
@@ -300,7 +302,8 @@ def test_saving_says_what_it_wrote_and_loses_nothing(tmp_path, capsys):
         ([ml.Confusion(tp=0, fp=0, fn=0, tn=0)], {}, "only zeros"),
         ([[0, 1, 2], [0.1, 0.8, 0.3]], {"positive": 1}, "y_true == that_class"),
         ([TRUTH, {"a": SCORE}], {}, r"Scores\(y_true"),
-        ([list("abc"), [0, 1, 2]], {}, "Which is which"),
+        ([["ham", "spam"], [0, 1]], {"positive": "ham"}, "same codes"),
+        ([list("abc"), [0, 1, 2]], {}, "same codes"),
         ([list("abc"), list("abb")], {"positive": "malignant"}, "Leave out positive="),
         ([[0, 1, 2], [0, 1, 1]], {"positive": 7}, "Leave out positive="),
         ([TRUTH, SCORE], {"threshold": {"a": 0.2}}, "Pass a number"),

@@ -43,7 +43,7 @@ def used(columns: Columns) -> list[Any]:
 
 
 def _find(name: Any, headings: list[Any]) -> Any:
-    found = [each for each in headings if each == name]
+    found = [each for each in headings if str(each) == str(name)]
     found = found or [each for each in headings if plain(each) == plain(name)]
     if len(found) != 1:
         raise Doubt(_("There is no column {name!r}, or it is empty.").format(name=name))

@@ -78,7 +78,7 @@ class Labels:
         true, given = (set(map(self.find, column.unique())) for column in (truth, predicted))
         new = given - true
         if len(true | given) > 2 and new and (true - given or len(new) > len(true)):
-            message = _("Column {a!r} holds {these}, but {b!r} holds {those}. Which is which?")
+            message = _("Column {a!r} holds {these}, but {b!r} holds {those}. Use the same codes.")
             cause = message.format(
                 a=truth.name, these=listed(true), b=predicted.name, those=listed(given)
             )

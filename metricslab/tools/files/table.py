@@ -77,7 +77,8 @@ def of_frame(source: pd.DataFrame) -> Table:
     """A DataFrame made ready in the same way. A named index counts as a column."""
     frame = source.reset_index([n for n in source.index.names if n and n not in source])
     frame = frame.set_axis(_own_names([*frame]), axis=1)
-    lists = [name for name, cells in frame.head(1).items() if any(map(is_list_like, cells))]
+    firsts = {name: cells.dropna().head(1) for name, cells in frame.items() if cells.dtype == "O"}
+    lists = [name for name, first in firsts.items() if any(map(is_list_like, first))]
     notes: list[str] = []
     return Table(_only_cases(frame.astype(dict.fromkeys(lists, str)), notes), notes)
 

@@ -45,16 +45,14 @@ def read_arrays(y_true: Any, output: Any, classes: Any, positive: Any, notes: li
     values = values.ravel()
     if _has_words(values):
         return _respelt(given._replace(y_pred=values), notes)
-    respelt = _respelt(given._replace(positive=None), [])
-    seen = distinct_labels(respelt.y_true, "y_true")
-    is_yes_or_no = _has_words(given.y_true) and respelt.positive is not None
+    seen = distinct_labels(_respelt(given, []).y_true, "y_true")
     if len(seen) > 2 and has_fractions:
         message = _(
             "y_true has {n} classes, but there is only one score for each case. Pass predicted "
             "labels or all of predict_proba. To judge one class, pass y_true == that_class."
         )
         raise ValueError(message.format(n=len(seen)))
-    if len(seen) > 2 or _are_labels(values, seen, is_yes_or_no):
+    if len(seen) > 2 or _are_labels(values, seen):
         return _respelt(given._replace(y_pred=values), notes)
     return _respelt(given._replace(y_score=values, classes=None), notes)
 
@@ -67,7 +65,7 @@ def _respelt(given: Output, notes: list[str]) -> Output:
     """Labels that are words mean what they would in a table: yes is Yes, and is positive."""
     found = {"y_true": given.y_true, "y_pred": given.y_pred, "classes": given.classes}
     arrays = {name: as_vector(found[name], name) for name in found if found[name] is not None}
-    if not any(map(_has_words, arrays.values())):
+    if not (isinstance(given.positive, str) or any(map(_has_words, arrays.values()))):
         return given
     import pandas as pd  # only now, as it is slow to load
 
@@ -84,9 +82,11 @@ def _respelt(given: Output, notes: list[str]) -> Output:
     return given._replace(positive=labels.positive(given.positive), **respelt)
 
 
-def _are_labels(values: np.ndarray, seen: set[Any], is_yes_or_no: bool) -> bool:
-    """Whether these numbers are the truth's own, or are 0 and 1 beside no and yes."""
-    labels = {0, 1} if seen <= {0, 1} or is_yes_or_no else seen
+def _are_labels(values: np.ndarray, seen: set[Any]) -> bool:
+    """Whether these numbers are the truth's own, or are codes such as 0 and 1 beside its words."""
+    labels = {0, 1} if seen <= {0, 1} else seen
+    if any(isinstance(label, str) for label in seen):
+        labels = {-1, 0, 1}
     return all(value in labels for value in values.flat)
 
 
