@@ -18,6 +18,7 @@ ROOT = Path(__file__).resolve().parent
 COMMANDS = ("open", "grade", "paper", "quiz", "site")
 PYTHON = "Scripts/python.exe" if os.name == "nt" else "bin/python"
 UNFINISHED = f"unfinished-{os.name}"
+FIRST_USE = "import ipykernel.kernelapp, metricslab.explore, nbconvert"
 
 
 def choose_folder() -> Path:
@@ -30,43 +31,49 @@ def choose_folder() -> Path:
     )
 
 
-def install(folder: Path, extra: str) -> None:
-    """Use the network only when pyproject.toml asks for something that is not installed."""
+def requirements(extra: str) -> list[str]:
     import tomllib  # not at the top, where an old Python would fail before main() can say why
 
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    needs = [
-        "metricslab",
-        *project["dependencies"],
-        *project["optional-dependencies"].get(extra, []),
-    ]
+    extras = project["optional-dependencies"].get(extra, [])
+    return ["metricslab", *project["dependencies"], *extras]
+
+
+def install(folder: Path, extra: str) -> None:
+    """Use the network only when pyproject.toml asks for something that is not installed."""
     python, record, unfinished = folder / PYTHON, folder / "installed.txt", folder / UNFINISHED
+    needs = requirements(extra)
+    # Most files are never imported. Python compiles the others when they are first used.
+    pip = [str(python), "-m", "pip", "install", "--no-compile"]
     if unfinished.exists() or not python.exists():
         folder.mkdir(exist_ok=True)
         unfinished.touch()
         for part in [*folder.glob("**/site-packages/pip"), *folder.glob("**/pip-*.dist-info")]:
             shutil.rmtree(part)  # half a pip cannot repair itself
         venv.create(folder, with_pip=True, symlinks=os.name != "nt")
+        subprocess.call([*pip, "--upgrade", "pip"])  # a new pip saves more time than this takes
     elif record.exists() and set(needs) <= set(record.read_text("utf-8").splitlines()):
         return
     else:
         subprocess.call([python, "-m", "ensurepip"])  # another tool's .venv may have no pip
-    pip = [str(python), "-m", "pip", "install"]
     offline = [*pip, "--no-index", *needs]  # succeeds if what is there already will do
-    enough = record.exists() and not subprocess.run(offline, capture_output=True).returncode
+    enough = record.exists() and subprocess.run(offline, capture_output=True).returncode == 0
     package = f".[{extra}]" if extra else "."
-    if not enough and subprocess.call([*pip, "--editable", package], cwd=ROOT):
+    if not enough and subprocess.call([*pip, "--editable", package], cwd=ROOT) != 0:
         sys.exit("The installation failed: see above. Check your connection and run this again.")
     # A relative path survives a move, and Python 3.11 on Windows misreads one that is not ASCII.
     for link in folder.glob("**/site-packages/*metricslab.pth"):
         link.write_text(os.path.relpath(ROOT, link.parent), encoding="ascii")
     record.write_text("\n".join(needs), encoding="utf-8")
     unfinished.unlink(missing_ok=True)
+    # While JupyterLab starts, a second core compiles what the first lesson will need.
+    subprocess.Popen([python, "-c", FIRST_USE], cwd=ROOT, stderr=subprocess.DEVNULL)
 
 
 def main() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"metricslab needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every start would compile afresh
     words, folder = sys.argv[1:], choose_folder()
     if words[:1] == ["test"]:
         install(folder, "test")

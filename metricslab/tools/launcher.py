@@ -39,6 +39,8 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
 
 
 def _open(arguments: argparse.Namespace) -> None:
+    # jsonschema does without this checker of addresses, which takes a second to import.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     folder, options = _folder_and_options(arguments.others)
     root = lessons_folder(Path(os.path.expanduser(folder)).resolve())
     older = copy_to(root)

@@ -24,9 +24,10 @@ NOT_CLONED = shutil.ignore_patterns(".*", "__pycache__", "metricslab-lessons")
 def seconds_to_slider(browser, clone, scratch):
     """Run start.py, open lesson 00, run its first cell, and move the slider by one stop."""
     command = [PYTHON, clone / "start.py", scratch / "lessons"]
-    caches = {"XDG_CACHE_HOME": str(scratch / "cache"), "PYTHONPATH": ""}
+    variables = {"XDG_CACHE_HOME": str(scratch / "cache"), "PYTHONPATH": ""}
+    variables["PYTHONDONTWRITEBYTECODE"] = ""  # as on a learner's computer
     start = time.perf_counter()
-    with serving(command, scratch, browser, caches) as lab, lab.open(FIRST) as notebook:
+    with serving(command, scratch, browser, variables) as lab, lab.open(FIRST) as notebook:
         cell = notebook.run(notebook.find("ml.explore"))
         sentence = cell.locator(".metricslab-explorer p").first
         before = sentence.inner_text()
