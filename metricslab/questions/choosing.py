@@ -1,6 +1,5 @@
 """Lesson 07."""
 
-
 from metricslab.display.digits import number
 from metricslab.exercises.kinds import Choose, Compute
 from metricslab.exercises.lessons import Exercise, Lesson, opening

@@ -131,8 +131,8 @@ def read_report(tp: int = 32, fp: int = 8, fn: int = 18, tn: int = 192) -> Compu
         title=_("Read a classification report"),
         text=_(
             "scikit-learn's `classification_report` printed these four columns for a fraud model. "
-            "The last one is `support`: on a narrow screen, scroll sideways to see it. "
-            "Class 1 is fraud. How many of the frauds did the model miss?"
+            "The last one is `support`. If you cannot see it, scroll sideways. Class 1 is fraud. "
+            "How many of the frauds did the model miss?"
         ),
         table=classification_report(p),
         answer=fn,
