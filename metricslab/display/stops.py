@@ -64,7 +64,10 @@ def _like_probabilities(scores: Scores) -> bool:
 def _even_grid(scores: Scores, low: float, high: float) -> tuple[list[float], int]:
     """Up to twenty round steps, from `low` or below to above `high`, and their decimals."""
     start, end = extent(low, high)
-    least = max(end / 20 - start / 20 or abs(end) / 20 or 0.05, 1e-300)
+    least = end / 20 - start / 20  # divided first, so that it cannot overflow
+    if not least:  # all the scores are the same
+        least = abs(end) / 20 or 0.05
+    least = max(least, 1e-300)
     power = math.floor(math.log10(least))
     step = next(size * 10.0**power for size in (1, 2, 5, 10) if size * 10.0**power >= least * 0.99)
     steps = range(math.floor(start / step), math.floor(end / step) + 3)

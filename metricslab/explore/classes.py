@@ -58,8 +58,9 @@ def one_class(y_true: ArrayLike, y_pred: ArrayLike, y_score: ArrayLike, classes:
         ).format(name=p.classes[i], **values)
 
     alt = _("A confusion matrix with one class's row and column lit, and that class's ROC curve.")
-    slider = Slider(_("class"), range(n), n - 1, short_names(p.classes, 95).__getitem__)
-    curve = panels.roc(scores.__getitem__, pale=scores, height=244)
+    names = short_names(p.classes, 95)
+    slider = Slider(_("class"), range(n), n - 1, lambda i: names[i])
+    curve = panels.roc(lambda i: scores[i], pale=scores, height=244)
     return Explorer(alt, slider, [half(matrix, place[1] + place[3] + 30), curve], sentence)
 
 
@@ -76,7 +77,7 @@ def rare_class(p: PerClass, name: Any) -> Explorer:
         message = _("Pass a class that has cases, with at least one other class to mistake it for.")
         raise ValueError(message)
     mistakes = np.where(np.arange(len(table)) == row, 0, table[row])
-    largest = max(set(range(len(table))) - {row}, key=p.counts.positives.__getitem__)
+    largest = max(set(range(len(table))) - {row}, key=lambda i: p.counts.positives[i])
 
     def with_hits(found: int) -> PerClass:
         # The model's own misses stay or become hits. Further ones go to the largest class.

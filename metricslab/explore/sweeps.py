@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -38,8 +39,9 @@ def sweep(scores: Scores, start: float | None = None, show: str = "roc") -> Expl
         alt = _("An ROC curve built case by case, on a grid with a box for each pair of cases.")
         sampled = len(scores) > FEW_CASES  # or else the boxes would be too small to count
         if sampled:
-            sides = (curves.spread(s, FEW_CASES // 2) for s in (scores.positives, scores.negatives))
-            scores = Scores.from_sides(next(sides), next(sides), scores.classes)
+            positives = curves.spread(scores.positives, FEW_CASES // 2)
+            negatives = curves.spread(scores.negatives, FEW_CASES // 2)
+            scores = Scores.from_sides(positives, negatives, scores.classes)
         draw, sentence = _roc, partial(_roc_sentence, scores, sampled)
     above = (116, 128) if len(scores) <= FEW_CASES else (156, 156)
     caption = last_flagged(scores)
@@ -101,7 +103,7 @@ def _pr(scores: Scores, picture: Picture) -> Move:
     curves.pr_frame(ax)
     n = len(scores.positives)
     countable = len(scores) <= FEW_CASES
-    turned = {"rotation": 90} if marks.size_of(ax)[0] / n < 34 else {}
+    turned: Any = {"rotation": 90} if marks.size_of(ax)[0] / n < 34 else {}
 
     def move(t: float) -> None:
         c = scores.at(t)
@@ -111,7 +113,7 @@ def _pr(scores: Scores, picture: Picture) -> Move:
             marks.line(ax, [edge, edge], [0, found.precision], "white", 1.5, zorder=1.5)
             if n <= 14:
                 fraction = f"{found.tp}/{found.flagged}"
-                marks.label(ax, (i + 0.5) / n, 0, fraction, shift=(0, 22), **turned)  # type: ignore[arg-type]
+                marks.label(ax, (i + 0.5) / n, 0, fraction, shift=(0, 22), **turned)
         marks.dot(ax, c.recall, c.precision)
 
     return move

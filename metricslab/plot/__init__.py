@@ -136,15 +136,18 @@ def _class_matrix(p: PerClass, ax: Axes | None) -> Picture | Axes:
     alt = _("A confusion matrix of {n} classes, with {right:,} of {total:,} cases on its diagonal.")
     alt = alt.format(n=len(p.classes), right=table.trace(), total=table.sum())
 
-    targets = [ax] if ax else []
-    for width in () if ax else WIDTHS:
+    if ax:
+        counts.class_matrix(ax, table, p.classes)
+        return ax
+    charts = []
+    for width in WIDTHS:
         left, top, across, down = counts.class_matrix_place(p.classes, width, 28)
-        targets.append(Picture(width, top + down + 28, alt).chart(left, top, across, down))
+        chart = Picture(width, top + down + 28, alt).chart(left, top, across, down)
         key = _("Darker: a larger share of its row")
-        marks.label(targets[-1], 0, len(table), key, "left", 12, marks.GREY, (0, -14))
-    for target in targets:
-        counts.class_matrix(target, table, p.classes)
-    return ax or _in_both_widths(targets)
+        marks.label(chart, 0, len(table), key, "left", 12, marks.GREY, (0, -14))
+        counts.class_matrix(chart, table, p.classes)
+        charts.append(chart)
+    return _in_both_widths(charts)
 
 
 def _in_both_widths(axes: list[Any]) -> Picture:

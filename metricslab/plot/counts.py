@@ -53,11 +53,8 @@ def matrix_counts(ax: Axes, c: Confusion, metric: str | None = None) -> None:
     """The counts that go into matrix_frame."""
     room = marks.size_of(ax)[0] / 2 - 52
     for key, outcome in OUTCOMES.items():
-        x, y, text = (
-            outcome.flagged + 1,
-            outcome.positive + 0.68,
-            short_count(getattr(c, key), room),
-        )
+        x, y = outcome.flagged + 1, outcome.positive + 0.68
+        text = short_count(getattr(c, key), room)
         style: Any = {"weight": "bold"} if key in used_by(metric) else {"colour": marks.GREY}
         marks.label(ax, x, y, text, "right", 19, shift=(-9, 0), fit=room, **style)
 
@@ -81,7 +78,8 @@ def crowd_counts(ax: Axes, c: Confusion) -> None:
 def class_matrix_place(classes: Sequence[Any], width: int, row: float) -> tuple[float, ...]:
     """Where class_matrix's axes go in a picture of this width, for rows so high."""
     n = len(classes)
-    most = 170 if width > NARROW else 88 if n < 8 else 58
+    most_if_narrow = 88 if n < 8 else 58
+    most = 170 if width > NARROW else most_if_narrow
     names = widest(short_names(classes, most))
     left = names + 34
     across = min(width - left - 6, 100 * n)

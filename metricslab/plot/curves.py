@@ -50,8 +50,10 @@ def corners(scores: Scores, down_to: float = -np.inf) -> Confusion:
     picked = np.concatenate(
         [part for side in sides for part in (spread(side, MOST_STEPS), side[-30:], side[:1])]
     )
-    just_above = np.nextafter(picked, np.inf) if picked.dtype.kind == "f" else picked + 1
-    return scores.at(np.unique([picked, just_above])[::-1] if len(picked) else np.array([np.inf]))
+    if not len(picked):
+        return scores.at(np.array([np.inf]))
+    just_above = np.nextafter(picked, np.inf)
+    return scores.at(np.unique([picked, just_above])[::-1])
 
 
 def roc_with_auc(ax: Axes, scores: Scores) -> None:

@@ -179,7 +179,7 @@ class Histograms(Lineup):
     ) -> None:
         """The histogram of these sorted scores: the bars that hold these ranks, cut to `within`."""
         edges = self._edges
-        inner = edges[1:-1].astype(ranked.dtype if ranked.dtype.kind == "f" else float)
+        inner = edges[1:-1].astype(ranked.dtype)
         below = np.array([0, *np.searchsorted(ranked, inner), len(ranked)])
         counts, held = np.diff(below), np.diff(np.clip(below, *ranks))
         # Scores often pile up at one end. That bar is drawn broken, or it would flatten the rest.

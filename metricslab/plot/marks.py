@@ -90,8 +90,13 @@ def label(
 
 def label_row(ax: Axes, places: Any, texts: Sequence[str], above: bool, room: float) -> float:
     """Labels along the top or bottom edge. Returns how much of the room there they took."""
-    y, away = ax.get_ylim()[above], 1 if above else -1
-    gap = np.diff(places).min() / np.ptp(ax.get_xlim()) * size_of(ax)[0] if texts[1:] else np.inf
+    bottom, top = ax.get_ylim()
+    y, away = (top, 1) if above else (bottom, -1)
+    gap = (
+        np.diff(np.asarray(places, dtype=float)).min(initial=np.inf)
+        / np.ptp(ax.get_xlim())
+        * size_of(ax)[0]
+    )
     if widest(texts) + 3 > gap >= SMALLEST and widest(texts) + 6 <= room + 1:
         for x, text in zip(places, texts, strict=True):
             end = "left" if above else "right"

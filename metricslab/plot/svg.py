@@ -104,7 +104,9 @@ class Svg(RendererBase):
         place = f'x="{x:g}" y="{y:g}" text-anchor="{ANCHORS[align][1]}"'
         if angle:
             place += f' transform="rotate({-angle:g} {x:g} {y:g})"'
-        font = f'font-size="{size:g}"' + ' font-weight="bold"' * (prop.get_weight() == "bold")
+        font = f'font-size="{size:g}"'
+        if prop.get_weight() == "bold":
+            font += ' font-weight="bold"'
         self._elements.append(f'<text {place} {font} fill="{_colour(ink)}">{html.escape(s)}</text>')
 
     def _add_shape(self, gc: Any, steps: str, face: Any) -> None:
@@ -129,16 +131,22 @@ def _steps(points: np.ndarray, codes: Any) -> str:
         elif code == Path.CLOSEPOLY:
             steps.append("Z")
         elif code == Path.LINETO and pen and (x, y) != pen:
-            steps.append(
-                f"V{y:g}" if x == pen[0] else f"H{x:g}" if y == pen[1] else f"L{x:g} {y:g}"
-            )
+            steps.append(_line_to(x, y, pen))
         pen = x, y
     return "".join(steps)
 
 
+def _line_to(x: float, y: float, start: tuple[float, float]) -> str:
+    if x == start[0]:
+        return f"V{y:g}"
+    if y == start[1]:
+        return f"H{x:g}"
+    return f"L{x:g} {y:g}"
+
+
 def _rounded(values: Any) -> np.ndarray:
     """To a tenth of a pixel. The nudge keeps a half from going either way on another machine."""
-    return (np.asarray(values, dtype=float) + 1e-6).round(1) + 0
+    return (np.asarray(values, dtype=float) + 1e-6).round(1) + 0  # adding 0 turns -0 into 0
 
 
 def _numbers(values: Any) -> str:
