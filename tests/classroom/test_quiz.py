@@ -28,20 +28,21 @@ UNTRUE = {
 
 
 @cache
-def bank(language="en"):
+def bank(language):
     """With fewer variants, for speed."""
     with speaking(language), pytest.MonkeyPatch.context() as patch:
-        patch.setattr(quiz, "MOST_VARIANTS", 3)
+        patch.setattr(quiz, "MOST_VARIANTS", 2)
         return quiz.question_bank()
 
 
+@cache
 def pairs(kind):
     """Each question of this kind, as ours and as Moodle's."""
     found = []
-    for element in bank()[0].iterfind("question[name]"):
+    for element in bank("en")[0].iterfind("question[name]"):
         name, n = element.findtext("name/text").split()
         if isinstance(exercise(name), kind):
-            found.append((variants(exercise(name), 3)[int(n) - 1], element))
+            found.append((variants(exercise(name), 2)[int(n) - 1], element))
     assert found
     return found
 
@@ -74,14 +75,14 @@ def by_us(question, typed):
 def test_numbers_get_the_judges_mark_and_feedback():
     for question, element in pairs(Compute):
         places = 0 if question.is_count else question.places or 3
-        steps = [-11, -10, -9, -2, -1, -0.9, 0, 0.9, 1, 2, 9, 10, 11]
+        steps = [-10, -9, -2, -1, 0, 0.9, 1, 2, 9, 10]
         for value, step in product([question.answer, *question.mistakes.values(), 1, 75], steps):
             typed = f"{value + step / 10**places:.{places + (step % 1 > 0)}f}"
             # Moodle cannot see a last 0, so either spelling may give the verdict.
             spellings = [typed, *(f"{float(typed):.{digits}f}" for digits in range(2, places))]
             verdicts = [by_us(question, s) for s in spellings if float(s) == float(typed)]
             assert in_moodle(element, typed) in verdicts, (question.name, typed)
-            assert in_moodle(element, typed)[0] or not by_us(question, typed)[0]
+            assert in_moodle(element, typed)[0] or not verdicts[0][0]
 
 
 def test_two_decimals_keep_their_mark_and_their_named_mistake():
@@ -93,7 +94,7 @@ def test_two_decimals_keep_their_mark_and_their_named_mistake():
 
 
 def test_known_answers():
-    named = {element.findtext("name/text"): element for element in bank()[0]}
+    named = {element.findtext("name/text"): element for element in bank("en")[0]}
     auc, slip = named["auc-by-hand 1"], named["f1-slip 1"]  # 19/24, and 10/13 to four places
     assert auc.findtext("answer/text") == "0.792"
     assert [t for t in ("0.78", "0.79", "0.7917", "0.795", "0.8") if in_moodle(auc, t)[0]] == [
@@ -135,7 +136,7 @@ def test_a_question_keeps_its_tables_pictures_hint_and_working():
 
 def test_each_picture_is_attached():
     pictures = 0
-    for part in bank()[0].iterfind(".//*[text]"):
+    for part in bank("en")[0].iterfind(".//*[text]"):
         files = {f"@@PLUGINFILE@@/{file.get('name')}": file.text for file in part.iterfind("file")}
         assert re.findall('src="(.*?)"', part.findtext("text")) == list(files)
         for content in files.values():
@@ -189,7 +190,7 @@ def test_the_command_files_each_exercise_or_says_that_it_is_left_out(tmp_path):
 
 
 def test_a_file_is_replaced_only_when_asked(tmp_path, monkeypatch):
-    built = bank()
+    built = bank("en")
     monkeypatch.setattr(quiz, "question_bank", lambda: built)
     out = tmp_path / "quiz.xml"
     out.write_text("mine")

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 from itertools import product
 from pathlib import Path
-from typing import Any
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from metricslab import output
@@ -17,7 +16,7 @@ from metricslab.exercises.answers import read_number
 from metricslab.exercises.draws import variants
 from metricslab.exercises.functions import WriteFunction
 from metricslab.exercises.kinds import ANY, Choose, Compute, FindThreshold
-from metricslab.exercises.question import RIGHT, Result
+from metricslab.exercises.question import RIGHT, Question, Result
 from metricslab.exercises.steps import DrawRoc
 from metricslab.language import _, get_language, languages, speaking
 from metricslab.questions import LESSONS
@@ -25,7 +24,7 @@ from metricslab.questions import LESSONS
 MOST_VARIANTS = 20
 LARGEST = 10**6  # a range in Moodle has two ends
 GRID = Decimal("0.000001")  # Moodle widens a range a little, so its ends move inwards to this grid
-TYPES = {Compute: "numerical", Choose: "multichoice", DrawRoc: "shortanswer"}
+TYPES: dict[type, str] = {Compute: "numerical", Choose: "multichoice", DrawRoc: "shortanswer"}
 OPTION = '<div style="margin-top:-0.4em;overflow-wrap:anywhere">{}</div>'  # level with its button
 PICTURE = re.compile(r'src="data:image/svg\+xml;base64,([^"]+)"')
 
@@ -77,7 +76,7 @@ def _category(*names: str) -> Element:
     return element
 
 
-def _question(q: Any, name: str) -> Element:
+def _question(q: Question, name: str) -> Element:
     element = Element("question", type=TYPES[type(q)])
     SubElement(SubElement(element, "name"), "text").text = name
     form, solution = q.form, html(q.explained())
@@ -96,7 +95,7 @@ def _question(q: Any, name: str) -> Element:
             right = q.mark(letter).state == RIGHT
             element.append(_answer(OPTION.format(html([option])), right))
             solution += html([f"{'✓' if right else '✗'} {option}", q.options[option]]) + "<hr>"
-    else:
+    elif isinstance(q, DrawRoc):
         element.extend(_paths(q))
     element.append(_rich_text("questiontext", html([*q.asked(), form])))
     element.append(_rich_text("generalfeedback", solution))
