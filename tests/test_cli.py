@@ -88,17 +88,21 @@ def test_older_lessons_are_told_from_answered_ones_and_an_update_keeps_them(laun
     Path("mine", FIRST).write_text(old)
     Path("mine/00_start_here-old-1.ipynb").write_text("older still")
     Path("mine/01_accuracy.ipynb").write_text(answered)
+    Path("mine/metricslab-progress.json").write_text("my progress")
+    Path("mine/metricslab-homework.json").write_text("my homework")
     before = files_in(Path("mine"))
     capsys.readouterr()
     cli.main(["open", "mine"])
-    said = capsys.readouterr().out
-    assert "--update" in said and FIRST in said and "01_accuracy" not in said
+    printed = capsys.readouterr().out
+    assert "--update" in printed and FIRST in printed and "01_accuracy" not in printed
     assert files_in(Path("mine")) == before
+    Path("originals/review.ipynb").write_bytes(b"a new lesson")
     cli.main(["open", "mine", "--update"])
     assert "00_start_here-old-2.ipynb" in capsys.readouterr().out
     assert files_in(Path("mine")) == before | {
         FIRST: Path("originals", FIRST).read_bytes(),
         "00_start_here-old-2.ipynb": old.encode(),
+        "review.ipynb": b"a new lesson",
     }
 
 
@@ -109,15 +113,20 @@ def test_opening_a_translations_folder_opens_the_lessons_around_it(launches):
     assert files_in(Path("mine")) == before
 
 
-def test_a_failed_write_leaves_no_half_lesson(launches, monkeypatch):
+@pytest.mark.parametrize("names", [[], NAMES], ids=["first copy", "update"])
+def test_a_failed_write_changes_nothing(launches, monkeypatch, names):
+    Path("mine/zh").mkdir(parents=True)
+    for name in names:
+        Path("mine", name).write_bytes(b"mine")
+
     def disk_fills(path, content):
         path.write_text("half")
         raise OSError(28, "No space left on device")
 
     monkeypatch.setattr(Path, "write_bytes", disk_fills)
     with pytest.raises(SystemExit, match="No space"):
-        cli.main(["open", "mine"])
-    assert files_in(Path("mine")) == {}
+        cli.main(["open", "mine", "--update"])
+    assert files_in(Path("mine")) == dict.fromkeys(names, b"mine")
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import json
 import os
 import sys
 import webbrowser
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from threading import Thread
 
@@ -32,9 +33,12 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
         "--port 9999 or --no-browser, go to jupyter lab.",
         allow_abbrev=False,
     )
-    add = opener.add_argument
-    add("--lang", choices=languages(), default="en", help="the language to start in (default: en)")
-    add("--update", action="store_true", help="get the newest lessons, and keep the older ones too")
+    opener.add_argument(
+        "--lang", choices=languages(), default="en", help="the language to start in (default: en)"
+    )
+    opener.add_argument(
+        "--update", action="store_true", help="get the newest lessons, and keep the older ones too"
+    )
     opener.set_defaults(run=_open, others=[])
 
 
@@ -43,25 +47,23 @@ def _open(arguments: argparse.Namespace) -> None:
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     folder, options = _folder_and_options(arguments.others)
     root = lessons_folder(Path(os.path.expanduser(folder)).resolve())
-    older = copy_to(root)
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]  # Chinese, on any console
     with speaking(arguments.lang):
+        copy_to(root)
+        older = _older_copies(root)
         if older and arguments.update:
+            kept = output.write(older, overwrite=True, keep_earlier=True)
             message = _(
-                "You now have the newest lessons. If you typed answers into the cells of an "
-                "earlier copy, run them once to add them to your progress. They are kept as:"
+                "You now have the newest lessons, and your progress is kept. Your earlier copies, "
+                "with all that you typed in them, are now called:"
             )
-            print(message)
-            older = [output.set_aside(path) for path in older]
-            copy_to(root)
+            _print_files(message, kept, root)
         elif older:
             message = _(
                 "These lessons are older than metricslab's own, or their text was changed. For the "
                 "new ones, run this again with --update. That keeps your copies and your progress."
             )
-            print(message)
-        for path in older:
-            print(" ", path.relative_to(root).as_posix())
+            _print_files(message, older, root)
         message = _(
             "Starting JupyterLab. If no lesson opens, paste the http:// address below into your "
             "browser. Keep this window open, and press Ctrl+C here when you have finished."
@@ -70,13 +72,20 @@ def _open(arguments: argparse.Namespace) -> None:
     open_in_jupyterlab(root, arguments.lang, options)
 
 
+def _print_files(message: str, paths: Iterable[Path], root: Path) -> None:
+    print(message)
+    for path in paths:
+        print(" ", path.relative_to(root).as_posix())
+
+
 def _folder_and_options(words: list[str]) -> tuple[str, list[str]]:
     """Tell FOLDER from JupyterLab's options: only its flags, like --no-browser, take no value."""
     from jupyter_server.serverapp import ServerApp
     from jupyterlab.labapp import LabApp
 
     flags = LabApp.flags | ServerApp().flags
-    folders, options, rest = [], [], iter(words)
+    folders, options = [], []
+    rest = iter(words)
     for word in rest:
         if not word.startswith("-"):
             folders.append(word)
@@ -91,31 +100,38 @@ def _folder_and_options(words: list[str]) -> tuple[str, list[str]]:
     return folders[0] if folders else DEFAULT_FOLDER, options
 
 
-def copy_to(folder: Path) -> list[Path]:
-    """Copy whatever the folder lacks. Return the files that were there already, and are older."""
+def copy_to(folder: Path) -> None:
+    """Copy whatever the folder lacks."""
     if folder.is_relative_to(ORIGINALS):
         raise ValueError(f"{ORIGINALS} holds the original lessons. Pass a folder outside it.")
     if folder.is_file():
         raise ValueError(f"{folder} is a file. Pass a folder, new or old.")
-    older, missing = [], {}
+    missing = {path: content for path, content in _originals(folder) if not os.path.lexists(path)}
+    output.write(missing, overwrite=False)  # half a lesson would pass for the learner's work
+
+
+def _older_copies(folder: Path) -> dict[Path, bytes]:
+    """The folder's files that are out of date, each with its newest content."""
+    return {
+        path: content
+        for path, content in _originals(folder)
+        if path.is_file() and _is_older(path.read_bytes(), content)
+    }
+
+
+def _originals(folder: Path) -> Iterator[tuple[Path, bytes]]:
+    """For each file of the lessons, its place in the folder and its content."""
     for original in sorted(ORIGINALS.rglob("*")):
         name = original.relative_to(ORIGINALS)
-        if original.is_dir() or any(part.startswith(".") for part in name.parts):
-            continue
-        copy, content = folder / name, original.read_bytes()
-        if not os.path.lexists(copy):
-            missing[copy] = content
-        elif not copy.is_file() or _is_older(copy.read_bytes(), content):
-            older.append(copy)
-    output.write(missing, overwrite=False)  # half a lesson would pass for the learner's work
-    return older
+        if original.is_file() and not any(part.startswith(".") for part in name.parts):
+            yield folder / name, original.read_bytes()
 
 
 def _is_older(copy: bytes, original: bytes) -> bool:
     """A learner changes a lesson's code and outputs, so only its text tells its age."""
     try:
-        theirs = "".join(_paragraphs(copy))
-        return not all(paragraph in theirs for paragraph in _paragraphs(original))
+        text = "".join(_paragraphs(copy))
+        return any(paragraph not in text for paragraph in _paragraphs(original))
     except (ValueError, LookupError, TypeError):  # not a notebook
         return copy != original
 
