@@ -64,21 +64,24 @@ class Explorer:
             draggable=any(drawing.line_places for drawing in self.layers.drawings),
         )
 
-    def picture(self) -> Html:
-        """The start as a still picture, with no slider.
+    def picture(self, panel: int = -1) -> Html:
+        """One panel at the slider's start, as a still picture: by default the last.
 
-        >>> picture = ml.explore.sweep(ml.datasets.inbox(), start=0.02).picture()
+        >>> curve = ml.explore.sweep(ml.datasets.inbox(), start=0.02).picture()
         """
-        return Html(self.still(), self.alt)
+        return Html(Layers([self.panels[panel]]).images(self._start(), self.alt), self.alt)
 
     def still(self) -> str:
         """The start, as HTML that needs nothing else."""
-        values = (self.slider.start, *self._choices()[0])
+        values = self._start()
         return f"{self.layers.images(values, self.alt)}<p>{text(self.sentence(*values))}</p>"
 
     @cached_property
     def layers(self) -> Layers:
         return Layers(self.panels)
+
+    def _start(self) -> Values:
+        return (self.slider.start, *self._choices()[0])
 
     def _choices(self) -> list[Values]:
         return [(value,) for value in self.choice.options.values()] if self.choice else [()]

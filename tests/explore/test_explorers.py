@@ -122,6 +122,13 @@ def test_only_a_live_threshold_line_has_a_handle():
     assert "cost ÷ lowest cost" in still.itertext() and not still.findall(".//{*}circle")
 
 
+def test_a_picture_is_one_panel_at_the_start():
+    explorer = ml.explore.sweep(INBOX, start=0.78, show="pr")
+    curve, caption = (set(drawing(explorer.picture(i).html).itertext()) for i in (-1, 0))
+    assert "3/4" in curve and "4/5" not in curve and explorer.picture().html.count("<img") == 1
+    assert "Earn Extra Income**" in caption
+
+
 def test_each_mistake_has_its_own_bar():
     *_, picture = pictures_at(ml.explore.threshold(INBOX, "mistakes"), 0.5)
     assert (beside(picture, "■ false alarms"), beside(picture, "△ misses")) == ("2", "3")

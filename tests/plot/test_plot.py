@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 import metricslab as ml
 from metricslab.display.outcomes import OUTCOMES
 from metricslab.language import speaking
-from metricslab.plot import curves, marks
+from metricslab.plot import counts, curves, marks
 from metricslab.plot.picture import Picture
 from metricslab.plot.text import short_count, short_names, text_width
 from tests.drawn import TEXT, drawing, forms, in_cell, marked, shaded_area, texts, words
@@ -246,6 +246,13 @@ def test_svg_puts_things_where_matplotlib_does():
     assert (box.get("d"), box.get("fill")) == ("M20 60H70V10H20Z", "#0000ff33")
     assert squares.get("d") == "m115 65l10 0l0 -10l-10 0zm-100 0l10 0l0 -10l-10 0z"
     assert (text.get("x"), text.get("text-anchor"), text.text) == ("70", "middle", "中 & <b>")
+
+
+@pytest.mark.parametrize("classes", [("good email", "spam"), ("other spot", "calcification")])
+def test_the_matrix_has_room_for_the_name_of_each_outcome(classes):
+    picture = Picture(330, counts.MATRIX_HEIGHT)
+    counts.matrix_frame(counts.place_for_matrix(picture, classes), classes)
+    assert {outcome.meaning for outcome in OUTCOMES.values()} <= set(texts(picture))
 
 
 def table_rows(table):
