@@ -75,8 +75,8 @@ def read_steps(answer: object) -> str:
 def is_option(answer: object, option: str) -> bool:
     """Whether the answer is all of the option, or its short form: FN for "A miss (FN)"."""
 
-    def essence(text: object) -> str:
+    def bare(text: object) -> str:
         return re.sub("^(an?|the|about) |^约 ?", "", tidy(text).strip("`. "))
 
-    parts = re.fullmatch(r"(.+?) ?\(([a-z]\w+)\)", essence(option))
-    return essence(answer) in (essence(option), *(parts.groups() if parts else ()))
+    parts = re.fullmatch(r"(.+?) ?\(([a-z]\w+)\)", bare(option))
+    return bare(answer) in (bare(option), *(parts.groups() if parts else ()))

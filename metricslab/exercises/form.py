@@ -80,7 +80,18 @@ class AnswerForm(HelpForm):
         if len(variants(self.original, most=self.furthest + 2)) > self.furthest + 1:
             self.ask(self.furthest + 1)
         else:
-            self.help.show(Card("", [_("You have seen all the numbers for this exercise.")]))
+            self.furthest = -1
+            self.help.show(
+                Card(
+                    "",
+                    [
+                        _(
+                            "You have seen all the numbers for this exercise. Press Try another to go through "
+                            "them again."
+                        )
+                    ],
+                )
+            )
 
     def check(self) -> None:
         result = self.question.mark(self.box.value)

@@ -32,7 +32,8 @@ def name_the_outcome() -> Choose:
                 "right."
             ),
             _("A true negative (TN)"): _(
-                'The model did say "negative", but wrongly. A TN is an honest payment left alone.'
+                'The model did say "negative", but wrongly. A TN is an honest payment that is not '
+                "flagged."
             ),
         },
         answer="c",
@@ -43,7 +44,7 @@ def name_the_outcome() -> Choose:
 def mistakes() -> dict[str, Rule]:
     return {
         _("That is the share that the model gets wrong."): lambda c: 1 - c.accuracy,
-        _("You left out TN. Leaving a negative alone is a right answer too."): (
+        _("You left out TN. A negative that is not flagged is a right answer too."): (
             lambda c: ratio(c.tp, c.total)
         ),
         _("You left out TP. Flagging a positive is a right answer too."): (
@@ -126,8 +127,8 @@ def new_case() -> Choose:
                 "mistakes are cheap false alarms, but accuracy cannot tell you. Ask for the matrix."
             ),
             _("Of every 100 bottles that it flags, 98 are cracked."): _(
-                "Accuracy counts the bottles left alone too. Most of the flags could be false "
-                "alarms."
+                "Accuracy counts the bottles that are not flagged too. Most of the flags could be "
+                "false alarms."
             ),
             _("It makes about as many false alarms as misses."): _(
                 "Accuracy adds the two kinds of mistake together, so it cannot say how many there "

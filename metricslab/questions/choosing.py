@@ -135,7 +135,7 @@ def new_case() -> Choose:
                 "fraud among them. Choose the metric that fits the decision."
             ),
             _("ROC AUC over all of the 50,000 claims"): _(
-                "AUC judges the whole ranking, and the staff will see only its top 0.4%."
+                "AUC judges the order of all the claims, but the staff will see only the top 0.4%."
             ),
             _("Accuracy at each model's best threshold"): _(
                 "Doing nothing scores 99%, and that threshold need not flag 200 claims."

@@ -127,7 +127,7 @@ def tn_slip() -> Choose:
             ),
             _("Adding 100 negatives, none of them flagged"): _(
                 "Those are TN, the one count that F1 leaves out. False alarms do lower F1. It "
-                "cannot see how many negatives were rightly left alone."
+                "cannot see how many negatives were rightly not flagged."
             ),
             _("Adding 100 positives, all of them flagged"): _("Those are TP, so F1 rises."),
             _("Adding 100 positives, none of them flagged"): _("Those are misses, so F1 falls."),
@@ -169,8 +169,8 @@ def new_case(positives: int = 60, total: int = 200) -> Compute:
 
 def remember(tp: int = 18, fp: int = 20, fn: int = 2, tn: int = 60) -> Compute:
     text = _(
-        "A quick test flags people who may have flu. What share of the healthy people does it "
-        "leave alone?"
+        "A quick test flags people who may have flu. What share of the healthy people are not "
+        "flagged?"
     )
     question = recall.specificity_by_hand(tp, fp, fn, tn)
     return replace(question, title=_("A test for flu"), text=text, reread=reread("specificity"))

@@ -24,7 +24,10 @@ def ap_by_hand(places: Sequence[int] = (1, 4, 5), length: int = 7) -> Compute:
             "A search engine lists {n} pages, highest score first. The useful pages (✓) are the "
             "positives. What is the average precision?"
         ).format(n=length),
-        table=[[_("Rank"), _("Useful?")], *([r, "✓" if r in places else "✗"] for r in ranks)],
+        table=[
+            [_("Place in the list"), _("Useful?")],
+            *([r, "✓" if r in places else "✗"] for r in ranks),
+        ],
         answer=s.average_precision,
         mistakes={
             _("You used every place in the list. Use only the places that hold a positive."): (

@@ -74,8 +74,8 @@ def slip() -> Choose:
                 "It can. Flag one sure case and miss a thousand, and precision is 1."
             ),
             _("The real reason is that precision leaves out FN."): _(
-                "A missed positive is an FN. Precision does leave out TN as well, but those are "
-                "negatives rightly left alone, so none of them is a miss."
+                "A missed positive is an FN. Precision does leave out TN as well, but a TN is a "
+                "negative, so none of them is a miss."
             ),
         },
         answer="d",

@@ -100,15 +100,20 @@ def specificity_by_hand(tp: int = 27, fp: int = 24, fn: int = 3, tn: int = 56) -
         answer=c.specificity,
         mistakes={
             _("That is recall, or sensitivity. Specificity is about the negatives."): c.recall,
-            _("That is the share of the negatives that are flagged, not left alone."): c.fpr,
+            _(
+                "That is the share of the negatives that are flagged. You need those that are not "
+                "flagged."
+            ): c.fpr,
             _("You divided by everyone who is not flagged, not by the real negatives."): tn
             / (tn + fn),
             _("That is accuracy. Specificity looks only at the real negatives."): c.accuracy,
         },
-        tip=_("It is recall for the other class: what share of the healthy is left alone?"),
+        tip=_(
+            "It is recall for the other class. What share of the healthy people are not flagged?"
+        ),
         working=_(
-            "There are {tn} + {fp} = {negatives} healthy people, and {tn} are left alone. "
-            "Specificity = {tn} / {negatives} = {answer}."
+            "There are {tn} + {fp} = {negatives} healthy people, and {tn} of them are not "
+            "flagged. Specificity = {tn} / {negatives} = {answer}."
         ).format(tn=tn, fp=fp, negatives=c.negatives, answer=number(c.specificity)),
     )
 

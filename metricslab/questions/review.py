@@ -21,7 +21,7 @@ MEANINGS = {
     "accuracy": N_("Accuracy is the share of all cases that the model gets right."),
     "precision": N_("Precision is the share of the flagged cases that are really positive."),
     "recall": N_("Recall is the share of the real positives that are flagged."),
-    "specificity": N_("Specificity is the share of the real negatives that are left alone."),
+    "specificity": N_("Specificity is the share of the real negatives that are not flagged."),
     "f1": N_("F1 is high only when precision and recall are both high."),
     "auc": N_("ROC AUC judges the order of the scores. It does not depend on the base rate."),
     "ap": N_("Average precision is high when the top of the list is mostly positives."),
@@ -258,7 +258,8 @@ def what_matters(right: int = 1) -> Choose:
             N_("F1"),
             _(
                 "A lawyer's program flags useful letters. Only 200 of 90,000 letters are useful. "
-                "It is bad to miss a useful letter, and just as bad to flag a useless one."
+                "She wants to find most of the useful letters. She also wants most of the flagged "
+                "letters to be useful."
             ),
             _("Both mistakes matter here, and doing nothing would have a very high accuracy."),
         ),
@@ -272,9 +273,9 @@ def for_the_report(right: int = 0) -> Choose:
             "ap",
             N_("Average precision"),
             _(
-                "A model ranks 50,000 pictures of the sky, and only 40 of them show a comet. You "
-                "will look through them from the top, and want to see few pictures with no comet. "
-                "You do not yet know where you will stop."
+                "A model scores 50,000 pictures of the sky, and only 40 of them show a comet. You "
+                "will look at them in order, highest score first. You want to see few pictures "
+                "with no comet. You do not yet know where you will stop."
             ),
             _("With so few positives, ROC AUC can be high while the top is mostly false alarms."),
         ),
@@ -282,9 +283,10 @@ def for_the_report(right: int = 0) -> Choose:
             "auc",
             N_("ROC AUC"),
             _(
-                "A model scores patients in two hospitals. In one, 30% are ill; in the other, only "
-                "2% are. No threshold is chosen yet. You ask whether it ranks the ill above the "
-                "healthy equally well in both hospitals."
+                "A model scores patients in two hospitals. In one, 30% are ill; in the other, "
+                "only 2% are. No threshold is chosen yet. Ill people should get higher scores "
+                "than healthy people. You ask whether the model does this equally well in both "
+                "hospitals."
             ),
             _("So it can be compared between two places with different base rates."),
         ),

@@ -253,13 +253,13 @@ def slip() -> Choose:
                 "They do not keep it: 0.51 and 0.99 become a tie, and so do 0.01 and 0.49."
             ),
             _("The threshold should have been the one with the best F1."): _(
-                "Any threshold loses the ranking. AUC needs none."
+                "Any threshold loses the order of the scores. AUC needs none."
             ),
             _("With only two values, the AUC always comes out as 0.5."): _(
                 "It is 0.5 when all scores are equal. With two values it is the mean of TPR and "
                 "specificity."
             ),
-            _("It measures a single threshold, and not the model's ranking."): _(
+            _("It measures a single threshold, and not the order of scores."): _(
                 "The curve shrinks to one point, joined to the corners by straight lines, and "
                 "its area is usually too low. Pass the scores themselves."
             ),
@@ -280,7 +280,8 @@ def new_case() -> Choose:
         options={
             _("AUC stays at 0.90, and recall falls to 0."): _(
                 "The order is the same, so AUC is too. But no score now reaches 0.5, so nothing "
-                "is flagged. A high AUC says that the ranking is good, not that your threshold is."
+                "is flagged. A high AUC says that the order is good. It does not say that your "
+                "threshold is good."
             ),
             _("AUC falls to 0.45, and recall falls to 0."): _(
                 "AUC counts pairs that are in the right order, and dividing by the same number "

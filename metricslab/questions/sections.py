@@ -11,11 +11,11 @@ SECTIONS = {
     "specificity": (3, N_("Specificity")),
     "f1": (4, N_("F1 from the counts")),
     "fpr": (5, N_("Two rates for each threshold")),
-    "curve": (5, N_("Build the curve")),
+    "curve": (5, N_("A real curve")),
     "auc": (5, N_("The area under the curve")),
     "pr": (6, N_("The same emails, another curve")),
     "ap": (6, N_("Average precision")),
-    "rarer": (6, N_("Make the positives rarer")),
+    "rarer": (6, N_("Two views of one threshold")),
 }
 
 

@@ -67,7 +67,9 @@ def lab_cost() -> WriteFunction:
             "and `c.fn`."
         ),
         code=COST_CODE,
-        working=_("Now try `cost(y_train, validation, 0.5)`, and then a higher threshold."),
+        working=_(
+            'Now try `cost(y_train, validation["logistic"], 0.5)`, and then a higher threshold.'
+        ),
     )
 
 
@@ -102,8 +104,8 @@ def lab_threshold() -> WriteFunction:
         code=CHEAPEST_CODE,
         helpers={"cost": lab_cost()},
         working=_(
-            "Now try `cheapest(y_train, validation)`. Never pass it the test set: choosing a "
-            "threshold is part of training."
+            'Now try `cheapest(y_train, validation["logistic"])`. Never pass it the test set: '
+            "choosing a threshold is part of training."
         ),
     )
 
@@ -170,13 +172,14 @@ def read_the_report() -> Choose:
                 "Doing nothing is right 95% of the time, and the model misses 75 of the 100."
             ),
             _("It barely beats doing nothing, so it has learnt nothing."): _(
-                "That is true only of accuracy. An AUC of 0.94 shows that it ranks the cases well."
+                "That is true only of accuracy. An AUC of 0.94 shows that it puts the cases in a "
+                "good order."
             ),
             _("It raises too many false alarms; try a higher threshold."): _(
                 "Five flags in six are right. The trouble is misses, and that would add more."
             ),
-            _("It ranks well but misses a lot; try a lower threshold."): _(
-                "AUC says that the ranking is good, and recall says that 0.5 finds only a quarter "
+            _("Its order is good but it misses a lot; try a lower threshold."): _(
+                "AUC says that the order is good, and recall says that 0.5 finds only a quarter "
                 "of the positives. A lower threshold, chosen on a validation set, finds more."
             ),
         },
@@ -198,14 +201,14 @@ def which_column() -> Choose:
                 "only when the positive class comes second."
             ),
             "`model.predict_proba(X)[:, 1]`": _(
-                "That is the usual column, but here it holds the chance of being honest. "
-                "The ranking would be upside down."
+                "That is the usual column, but here it holds the chance of being honest. The "
+                "order would be upside down."
             ),
             "`model.predict_proba(X).max(axis=1)`": _(
                 "That is how sure the model is, of either class. A surely honest case scores high."
             ),
             "`model.predict(X) == 'fraud'`": _(
-                "Those are labels. They give one threshold's counts, but no ranking for the curves."
+                "Those are labels. They give one threshold's counts, but no order for the curves."
             ),
         },
         answer="a",
@@ -224,7 +227,7 @@ def auc_below_half(percent: int = 13) -> Compute:
         answer=1 - auc,
         mistakes={
             _("AUC survives a change that keeps the order, but this one reverses it."): auc,
-            _("0.5 means no ranking at all. This model has one, upside down."): 0.5,
+            _("0.5 means a random order. This model has a good order, but it is upside down."): 0.5,
             _("You added 0.5. Think of the pairs: every loss becomes a win."): 0.5 + auc,
         },
         tip=_("The right column reverses the order. What happens to each pair?"),

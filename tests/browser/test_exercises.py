@@ -162,6 +162,7 @@ def test_slips_get_advice_in_a_lesson_and_nowhere_else(lab, progress_file):
         "def mine(c):\n    return 1 / 0\ninbox.best_threshold(mine)",
         "inbox.roc_acu",
         f"ml.exercise('{BY_HAND.name}')",
+        "",
     ]
     with lab.open(lab.write("slips.ipynb", *cells), height=1600) as notebook:
         shows(notebook.run(1), "Run All Above Selected Cell")
