@@ -190,16 +190,16 @@ for (const total of all(".total")) {
 }
 
 // The link to the other language stays in view, and leads to the section that is being read.
-const sections = all("h2, h3");
+const sections = all(document.querySelector("h2") ? "h2, h3" : ".exercise"); // the review has no headings
 for (const link of all(".top [lang]")) {
   new IntersectionObserver((seen) => link.classList.toggle("floating", !seen.at(-1).isIntersecting))
     .observe(link.parentNode);
   link.onclick = () => {
-    const place = sections.findLastIndex((heading) => heading.getBoundingClientRect().top < innerHeight / 3);
-    link.hash = place < 0 ? "" : `section-${place + 1}`;
+    const isAbove = (section) => section.getBoundingClientRect().top < innerHeight / 3;
+    link.hash = sections.findLast(isAbove)?.id ?? "";
   };
 }
-sections.forEach((heading, i) => (heading.id ||= `section-${i + 1}`));
+sections.forEach((section, i) => (section.id ||= `section-${i + 1}`));
 
 // Exercises
 for (const form of all(".exercise")) {
