@@ -80,18 +80,12 @@ class AnswerForm(HelpForm):
         if len(variants(self.original, most=self.furthest + 2)) > self.furthest + 1:
             self.ask(self.furthest + 1)
         else:
-            self.furthest = -1
-            self.help.show(
-                Card(
-                    "",
-                    [
-                        _(
-                            "You have seen all the numbers for this exercise. Press Try another to go through "
-                            "them again."
-                        )
-                    ],
-                )
+            self.furthest = -1  # so the next press gives the first numbers
+            line = _(
+                "You have seen all the numbers for this exercise. "
+                "Press Try another to go through them again."
             )
+            self.help.show(Card("", [line]))
 
     def check(self) -> None:
         result = self.question.mark(self.box.value)
