@@ -90,7 +90,8 @@ def precision(made):
     assert before.fp == after.fp and (c.tp, c.fp) == (2, 0)
     assert math.isnan(INBOX.at(slider.slider.stops[-1]).precision)
     yield "sure", top
-    yield "blind", (c.precision, c.fn), (low, high, before.precision, after.precision)
+    fall = low, high, before.tp - after.tp, before.precision, after.precision
+    yield "blind", (c.precision, c.fn), fall
     yield "many", len(SPAM)
 
     ill, people, tp, fp, share = reading(crowd, crowd.slider.stops[0])
@@ -122,7 +123,7 @@ def recall(made):
     added, wanted = more.fp - c.fp, 0.9
     assert sum(TUMOURS.at(TUMOURS.thresholds).recall >= wanted) > 100
     last = lower, more.fn, most.fp - more.fp
-    yield "price", (round(added, -1), c.fp, more.fp, added), last, wanted
+    yield "price", (round(added, -1), c.fp, more.fp, added, more.tp - c.tp), last, wanted
     assert TUMOURS.at(TUMOURS.best_threshold("f1")).f1 > c.f1
     yield "summary", everyone.recall, USUAL
 
@@ -178,7 +179,8 @@ def roc(made):
     smaller = ml.Scores(TUMOURS.y_true, TUMOURS.y_score / 100)
     assert smaller.roc_auc == TUMOURS.roc_auc
     assert len(made.yes_or_no.roc_curve().x) == 3 and made.yes_or_no.roc_auc < TUMOURS.roc_auc
-    yield "order", (smaller.roc_auc, 100, USUAL, smaller.at(USUAL).recall)
+    divided = smaller.roc_auc, 100, USUAL, smaller.at(USUAL).recall
+    yield "order", divided, tuple(made.yes_or_no.thresholds[1:])
     level, left = (reading(separation, gap)[-1] for gap in (0, separation.slider.stops[0]))
     assert left < level
     yield "summary", (level, ml.Scores([0, 1], [1, 0]).roc_auc)
@@ -208,11 +210,13 @@ def pr(made):
     assert a.sum() > b.sum()  # fewer false alarms among the highest scores
     sure, everyone = (made.tied.at(t) for t in made.tied.pr_curve().thresholds)
     aps = tuple(model.average_precision for model in made.models.values())
-    yield "steps", aps, (sure.tp, sure.fn, sure.tn)
+    high, low = made.tied.thresholds[1:]
+    yield "steps", aps, (high, sure.tp, low, sure.fn, sure.tn)
     hits, alarms = sure.fn // 2, sure.tn // 2
     c = ml.Confusion(tp=sure.tp + hits, fp=sure.fp + alarms, fn=hits, tn=alarms)
+    found = c.tp, c.positives, sure.fn
     line = np.interp(c.recall, [sure.recall, everyone.recall], [sure.precision, everyone.precision])
-    yield "summary", (line, c.recall, hits, sure.fn), (hits, alarms), (c.tp, c.flagged), c.precision
+    yield "summary", (line, c.recall), found, (hits, alarms), (c.tp, c.flagged), c.precision
 
 
 def review(made):
