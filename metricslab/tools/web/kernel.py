@@ -24,7 +24,7 @@ def start(language: str, package: Any) -> None:
     """Run before the lesson's first cell."""
     set_language(language)
     formatter = get_ipython().display_formatter.ipython_display_formatter
-    formatter.for_type(Explorer, lambda explorer: _send(html=slider(explorer)))
+    formatter.for_type(Explorer, lambda explorer: _send(html=slider(explorer, shared="")))
     formatter.for_type(Question, _ask)
     formatter.for_type(Progress, lambda progress: _send(tally=progress.lesson))
     formatter.for_type(Card, lambda hint_or_solution: _hide_this_cell())

@@ -10,6 +10,7 @@ from urllib.parse import quote
 from metricslab.language import _, speaking
 from metricslab.tools.web.lesson import Lesson
 from metricslab.tools.web.page import button, document, for_script
+from metricslab.tools.web.slider import SHARED
 
 Edition = list[Lesson]  # those of one language, from the first page on
 
@@ -37,7 +38,7 @@ def page(lesson: Lesson, edition: Edition, editions: list[Edition], repo: str, t
     site = for_script({"root": relpath(".", here) + "/", "lessons": lessons, "oldKeys": old_keys})
     way = _way_to_notebook(repo, lesson.path.relative_to(top))
     foot = f'{_turns(lesson, edition, pages)}<p id="notebook"><small>{way}</small>{site}</p>'
-    head = _top(lesson, pages[edition[0].path], editions, pages)
+    head = SHARED + _top(lesson, pages[edition[0].path], editions, pages)
     return document(lesson.title, head + body + foot)
 
 

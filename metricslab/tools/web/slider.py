@@ -6,8 +6,10 @@ from metricslab.explore.explorer import SCRIPT, STYLE, Explorer
 from metricslab.language import _
 from metricslab.tools.web.page import button, for_script
 
+SHARED = f"<style>{STYLE}</style><script>{SCRIPT}</script>"  # a page needs these only once
 
-def slider(explorer: Explorer) -> str:
+
+def slider(explorer: Explorer, shared: str = SHARED) -> str:
     """HTML for the body of a `document`. With no script, and on paper, it is the first frame."""
     f = explorer.frames()
     name, start = escape(f.name), escape(f.labels[f.start])
@@ -20,9 +22,8 @@ def slider(explorer: Explorer) -> str:
     short = " short" if f.draggable else ""
     buttons = button("fill", _("Full screen")) + button("shrink", _("Leave full screen"))
     return (
-        f'<form class="slider" autocomplete="off"><style>{STYLE}</style><script>{SCRIPT}</script>'
-        f'<div class="stage"><div class="controls{short}">{choice}'
-        f"<span>{name} <b>{start}</b></span>"
+        f'{shared}<form class="slider" autocomplete="off"><div class="stage">'
+        f'<div class="controls{short}">{choice}<span>{name} <b>{start}</b></span>'
         f'<input type="range" name="stop" max="{len(f.labels) - 1}" value="{f.start}" '
         f'aria-label="{name}" aria-valuetext="{start}">{buttons}</div>'
         f'<div class="metricslab-layers"><div>{f.backdrop}</div>'
