@@ -114,17 +114,17 @@ def new_case() -> Choose:
         title=_("A camera for cracked bottles"),
         text=_(
             "In a factory, one bottle in 100 has a crack. A seller offers a camera that flags "
-            'cracked bottles "with 98% accuracy". Which of these is sure to be true of the '
-            "camera?"
+            'cracked bottles "with 98% accuracy". Which of these must be true of the camera?'
         ),
         options={
             _("It finds 98 of every 100 cracked bottles."): _(
                 "Accuracy counts all bottles, and nearly all are good. A camera could miss every "
-                "crack and still score 98%."
+                "crack and still be right 98% of the time."
             ),
-            _("It makes more mistakes than flagging nothing."): _(
-                "Flagging nothing scores 99%. The camera may still be worth having, if its "
-                "mistakes are cheap false alarms, but accuracy cannot tell you. Ask for the matrix."
+            _("A camera that flags nothing makes fewer mistakes."): _(
+                "Flagging nothing has an accuracy of 99%. The seller's camera may still be worth "
+                "having, if its mistakes are cheap false alarms, but accuracy cannot tell you. "
+                "Ask for the matrix."
             ),
             _("Of every 100 bottles that it flags, 98 are cracked."): _(
                 "Accuracy counts the bottles that are not flagged too. Most of the flags could be "

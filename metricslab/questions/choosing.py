@@ -138,7 +138,7 @@ def new_case() -> Choose:
                 "AUC judges the order of all the claims, but the staff will see only the top 0.4%."
             ),
             _("Accuracy at each model's best threshold"): _(
-                "Doing nothing scores 99%, and that threshold need not flag 200 claims."
+                "Doing nothing has an accuracy of 99%, and that threshold need not flag 200 claims."
             ),
             _("Recall at the usual threshold of 0.5"): _(
                 "A model could win by flagging thousands of claims that nobody has time to open."

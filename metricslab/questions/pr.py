@@ -61,7 +61,7 @@ def baseline(positives: int = 150, negatives: int = 600) -> Compute:
         text=_(
             "A shop has {positives} customers who will stop buying (the positives), and "
             "{negatives} who will not. A useless model gives every customer a random score. Its "
-            "PR curve is nearly flat. What is the precision along this curve?"
+            "PR curve is nearly flat. About how high is this curve?"
         ).format(positives=positives, negatives=negatives),
         answer=c.base_rate,
         mistakes={

@@ -56,25 +56,25 @@ def function() -> WriteFunction:
 
 def slip() -> Choose:
     return Choose(
-        title=_("What precision leaves out"),
+        title=_("What precision ignores"),
         text=_(
             'An article says: "A model can have high precision and still miss most of the '
-            'positives, because precision leaves out TN." That sentence has an error. Which '
-            "statement corrects it?"
+            'positives, because precision ignores TN." Is that the right reason? Choose the true '
+            "statement."
         ),
         options={
-            _("The real reason is that precision leaves out FP."): _(
+            _("The real reason is that precision ignores FP."): _(
                 "That would mean that precision ignores false alarms, but they are in its formula: "
                 "TP / (TP + FP). The article is about misses."
             ),
-            _("The real reason is that precision leaves out TP."): _(
+            _("The real reason is that precision ignores TP."): _(
                 "TP is in the formula twice: TP / (TP + FP)."
             ),
             _("A model with high precision cannot miss most positives."): _(
                 "It can. Flag one sure case and miss a thousand, and precision is 1."
             ),
-            _("The real reason is that precision leaves out FN."): _(
-                "A missed positive is an FN. Precision does leave out TN as well, but a TN is a "
+            _("The real reason is that precision ignores FN."): _(
+                "A missed positive is an FN. Precision does ignore TN as well, but a TN is a "
                 "negative, so none of them is a miss."
             ),
         },
@@ -127,8 +127,8 @@ def new_case(total: int = 2000, positives: int = 20, tp: int = 18, fp: int = 102
         tip=_("A bark is a flag. In total, how many travellers does the dog bark at?"),
         working=_(
             "The dog barks at {tp} + {fp} = {flagged} travellers, so the chance is its precision, "
-            "or positive predictive value: {tp} / {flagged} = {answer}. The dog is good, but so "
-            "few travellers carry food that most barks are false alarms."
+            "or positive predictive value: {tp} / {flagged} = {answer}. The dog is good. But "
+            "very few travellers carry food, so most barks are false alarms."
         ).format(tp=tp, fp=fp, flagged=c.flagged, answer=number(c.precision)),
     )
 

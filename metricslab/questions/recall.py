@@ -172,7 +172,7 @@ def new_case() -> Choose:
             "farm want from its model?"
         ),
         options={
-            _("The highest precision, with a recall of just over a half"): _(
+            _("The highest precision, even if recall is only 0.5"): _(
                 "That saves the expert's time, but up to half of the poisonous ones are sold."
             ),
             _("The highest accuracy, even if precision or recall is low"): _(
@@ -182,7 +182,7 @@ def new_case() -> Choose:
                 "A miss can kill, while a false alarm costs one check. So set recall first, and "
                 "then use precision to keep the expert's work small."
             ),
-            _("A recall of 1, with no need to look at anything else"): _(
+            _("A recall of 1, because the other metrics do not matter"): _(
                 "Flagging every mushroom has a recall of 1, and then the model saves no work."
             ),
         },

@@ -70,12 +70,12 @@ def advert(ill: int = 4, claimed: int = 93) -> Choose:
     """Both numbers are in percent."""
     baseline = 100 - ill
     compared = _(
-        'Always saying "healthy" is right for every healthy tree, so it scores {baseline}%. '
-        "Compare any claim with this baseline."
+        'Always saying "healthy" is right for every healthy tree, which is {baseline}% of the '
+        "trees. Compare any claim with this baseline."
     )
     options = {
-        _('Always saying "healthy" would score more than {claimed}%.'): compared,
-        _('Always saying "healthy" would score less than {claimed}%.'): compared,
+        _('Always saying "healthy" is right more than {claimed}% of the time.'): compared,
+        _('Always saying "healthy" is right less than {claimed}% of the time.'): compared,
         _("The app finds {claimed}% of the trees that are really ill."): _(
             "The advert counts all the trees, and nearly all of them are healthy. It does not "
             "say how many of the ill trees the app finds."
@@ -90,7 +90,7 @@ def advert(ill: int = 4, claimed: int = 93) -> Choose:
         text=_(
             'In a forest, {ill}% of the trees are ill. An app calls each tree "ill" or "healthy". '
             'Its advert says: "It is right {claimed}% of the time in this forest, so you can '
-            'trust it!" Which of these is sure to be true?'
+            'trust it!" Which of these must be true?'
         ).format(**numbers),
         options={key.format(**numbers): why.format(**numbers) for key, why in options.items()},
         answer="a" if claimed < baseline else "b",
@@ -108,10 +108,10 @@ def gate(thieves: int = 24, honest: int = 400, fpr: float = 0.25) -> Compute:
     return Compute(
         title=_("The gate of a shop"),
         text=_(
-            "A gate gives each shopper a score, and rings if the score is high. The picture shows "
-            "what it does at each threshold. This month, {thieves} thieves and {honest} honest "
-            "shoppers will pass it. It may ring for at most {stopped} of the honest shoppers. "
-            "How many of the thieves can it catch?"
+            "A shop's gate gives each person a score, and rings if the score is high. The picture "
+            "shows the results at each threshold. This month, {thieves} thieves and {honest} "
+            "honest shoppers will pass the gate. The shop accepts at most {stopped} false alarms. "
+            "How many of the thieves can the gate catch?"
         ).format(thieves=thieves, honest=honest, stopped=stopped),
         picture=lambda: curve_image("roc", {_("the gate"): scores}, alt),
         answer=caught,
@@ -124,7 +124,9 @@ def gate(thieves: int = 24, honest: int = 400, fpr: float = 0.25) -> Compute:
             ),
         },
         if_below_one=_("That is a share. How many cases is it?"),
-        tip=_("For what share of the honest shoppers may it ring? Which axis shows that share?"),
+        tip=_(
+            "What share of the honest shoppers can get a false alarm? Which axis shows that share?"
+        ),
         working=_(
             "The FPR may reach {stopped} / {honest} = {fpr:g}. At that FPR, the ROC curve has a "
             "TPR of {tpr:g}. So the gate catches {tpr:g} × {thieves} = {caught} thieves."
@@ -133,7 +135,7 @@ def gate(thieves: int = 24, honest: int = 400, fpr: float = 0.25) -> Compute:
     )
 
 
-def wrecks(ships: int = 48, recall: float = 0.5) -> Compute:
+def wrecks(ships: int = 120, recall: float = 0.5, dives: int = 20) -> Compute:
     # Each of 120 positives ties with the negatives that bring precision down to 1.25 - recall.
     hits = np.arange(1, 121)
     false_alarms = np.round(hits / np.minimum(1, 1.25 - hits / 120) - hits).astype(int)
@@ -141,27 +143,38 @@ def wrecks(ships: int = 48, recall: float = 0.5) -> Compute:
     scores = Scores.from_sides(positives=-hits, negatives=negatives)
     alt = _("A PR curve through the points (0.25, 1), (0.5, 0.75), (0.75, 0.5) and (1, 0.25).")
     precision, found = 1.25 - recall, int(recall * ships)
-    dives = round(found / precision)
+    answer = round(precision * dives)
     return Compute(
         title=_("Old ships under the sea"),
         text=_(
-            "A model scores places in the sea where an old ship may lie. The picture shows what it "
-            "does at each threshold. There are {ships} ships, and you want to find {found} of "
-            "them. You dive at one place after another, highest score first. How many dives will "
-            "you need?"
-        ).format(ships=ships, found=found),
+            "There are {ships} old ships under the sea. A model gives each place a score, and the "
+            "picture shows the results at each threshold. You choose the threshold that finds "
+            "{found} of the ships, and dive at every flagged place. Out of every {dives} dives, "
+            "about how many find a ship?"
+        ).format(ships=ships, found=found, dives=dives),
         picture=lambda: curve_image("pr", {_("the model"): scores}, alt),
-        answer=dives,
+        answer=answer,
         mistakes={
-            _("That is the number of ships that you find. Some dives find nothing."): found,
-            _("You divided by the share on the horizontal axis. Use the vertical axis."): ships,
+            _(
+                "That is the number of ships that you find in total. The question is about only "
+                "some of the dives."
+            ): found,
+            _(
+                "You took the share on the horizontal axis. The share of dives that succeed is on "
+                "the vertical axis."
+            ): round(recall * dives),
         },
         if_below_one=_("That is a share. How many cases is it?"),
-        tip=_("What share of the ships do you want? At that point, what share of dives succeed?"),
+        tip=_(
+            "What share of the ships do you find? Look for that share along the bottom of the "
+            "picture, and go straight up."
+        ),
         working=_(
-            "You want a recall of {found} / {ships} = {recall:g}. There, the PR curve has a "
-            "precision of {precision:g}. So you need {found} / {precision:g} = {dives} dives."
-        ).format(found=found, ships=ships, recall=recall, precision=precision, dives=dives),
+            "Your recall is {found} / {ships} = {recall:g}. There, the PR curve has a precision "
+            "of {precision:g}. So {precision:g} × {dives} = {answer} of the dives find a ship."
+        ).format(
+            found=found, ships=ships, recall=recall, precision=precision, dives=dives, answer=answer
+        ),
         reread=reread("pr"),
     )
 
@@ -181,8 +194,9 @@ def cats(tp: int = 25, fp: int = 5, fn: int = 45, tn: int = 325) -> Compute:
     text = _(
         "An app searches {total} photographs for cats. It shows you {flagged} photographs, and "
         "{tp} of those have a cat. It misses {fn} photographs of cats. You want one number that "
-        "is high only if the app finds most of the cats and shows you little else. One of the "
-        "metrics in the lessons does that. Calculate it."
+        "is high only if two things are true: the app finds most of the cats, and most "
+        "photographs that it shows have a cat. One of the metrics in the lessons does that. "
+        "Calculate it."
     ).format(total=tp + fp + fn + tn, flagged=tp + fp, tp=tp, fn=fn)
     question = f1.by_hand(tp, fp, fn, tn)
     return replace(question, title=_("Looking for cats"), text=text, reread=reread("f1"))
@@ -274,8 +288,8 @@ def for_the_report(right: int = 0) -> Choose:
             N_("Average precision"),
             _(
                 "A model scores 50,000 pictures of the sky, and only 40 of them show a comet. You "
-                "will look at them in order, highest score first. You want to see few pictures "
-                "with no comet. You do not yet know where you will stop."
+                "will check them, highest score first, and want most of those that you check to "
+                "show a comet. You do not yet know where you will stop."
             ),
             _("With so few positives, ROC AUC can be high while the top is mostly false alarms."),
         ),

@@ -66,8 +66,7 @@ def auc_by_hand(
     return Compute(
         title=_("AUC by hand"),
         text=_(
-            "A model gives the positives the scores {positives}, "
-            "and the negatives {negatives}. What is its AUC?"
+            "The positives score {positives}. The negatives score {negatives}. What is the AUC?"
         ).format(positives=list(positives), negatives=list(negatives)),
         answer=answer,
         mistakes=auc_mistakes(positives, negatives),
@@ -153,8 +152,8 @@ def read_two_curves(
     return Choose(
         title=_("Read two curves"),
         text=_(
-            "Here are the ROC curves of two models. No more than {limit:.0%} of the negatives may "
-            "be flagged. Which model can then find more positives, and what is its recall?"
+            "Here are the ROC curves of two models. You can flag at most {limit:.0%} of the "
+            "negatives. Which model can then find more positives, and what is its recall?"
         ).format(limit=limit),
         picture=lambda: curve_image("roc", {name: cases(curves[name]) for name in curves}, alt),
         options={

@@ -54,7 +54,7 @@ ANSWERS = {
     "review-6": 4.5 / 6,
     "review-7": 50 / 100,
     "review-8": 36 / 100,
-    "review-9": 32,
+    "review-9": 15,
     "precision-threshold": 0.8,
     "recall-threshold": 0.15,
     "roc-threshold": 0.4,

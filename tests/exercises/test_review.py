@@ -60,6 +60,6 @@ def test_the_answers_are_what_the_pictured_curves_give(monkeypatch):
         curve = q.picture().roc_curve()
         assert q.answer == 40 * curve.y[curve.x <= fpr].max()
     for recall in (0.5, 0.75):
-        q = review.wrecks(ships=120, recall=recall)
+        q = review.wrecks(ships=120, recall=recall, dives=100)
         c = q.picture().at(q.picture().thresholds)
-        assert q.answer == c.flagged[c.recall >= recall].min()
+        assert q.answer == 100 * c.precision[c.recall >= recall].max()
