@@ -20,7 +20,7 @@ KERNEL = "import metricslab as ml, metricslab.tools.web.kernel as _web; _web"
 LONGEST = 120  # seconds for one cell
 LEFT_OUT = {"remove-cell", "notebook-only"}
 TAGS = ["remove-input", "hide-input", *sorted(LEFT_OUT)]
-HIDING = ("remove", "hide", "notebook")
+HIDING = ("remove", "hide", "notebook")  # such a tag must not pass unheeded
 
 
 class Lesson:
@@ -41,7 +41,6 @@ class Lesson:
         definitions: list[str] = []
         for n, cell in self.shown.items():
             with self._naming(n):
-                # A tag that is meant to keep something off the page must not pass unheeded.
                 if unknown := [t for t in _tags(cell) - set(TAGS) if t.startswith(HIDING)]:
                     raise ValueError(f"Its tag {unknown[0]} is not one of {', '.join(TAGS)}.")
                 if cell.cell_type == "markdown" and "remove-input" not in _tags(cell):

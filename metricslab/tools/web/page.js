@@ -133,7 +133,7 @@ let progress = {};
 
 // The first page's own links are its table of contents. Each gets its lesson's count.
 const lessons = site.lessons.map(([page, title, countHtml], i) => {
-  const link = all("main > :not(nav) a[href]").find((a) => a.getAttribute("href").split("#")[0] === page);
+  const link = all("a[href]:not(nav a)").find((a) => a.getAttribute("href").split(/[?#]/)[0] === page);
   link.insertAdjacentHTML("afterend", countHtml);
   if (i === 0) link.id = "contents";
   return { page, title, count: countHtml && link.nextElementSibling };
