@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 
 from metricslab import read_labels, read_scores
@@ -27,8 +28,12 @@ def test_numbers(saved, cells, numbers):
     [
         *((["0.1", bad], "'score' .* in row 3") for bad in ["", "NaN", "inf", "1_0", "1 250"]),
         (["?", "0.1", "?"], r"\(2 in all\): 2, 4"),
+        (["?"] * 21, r"\(21 in all\): 2, 3, .* 21, …"),
+        (["?"] * 20, r" 21\.$"),
+        (["0.1", "?"], r"there\.$"),
         (["0.5", "(0.7)"], "row 3. Each case needs a number"),
         (["7%", "45"], "row 3.*% sign"),
+        (["1", "1,234"], "row 3.*thousands"),
         (["987", "1,234"], "row 3.*thousands"),
         (["987", "1.234"], "row 3.*thousands"),
         (["0,5", "1.234"], "row 3.*thousands"),
@@ -61,6 +66,13 @@ def test_yes_is_positive_and_keeps_its_spelling(saved, no, yes):
         ("7,7 / 007,7 / 007,007", ("007", "7"), [[1, 1], [0, 1]]),
         ("T,T / F,N / N,F", ("F", "N", "T"), [[0, 1, 0], [1, 0, 0], [0, 0, 1]]),
         ("M,m / m,B / M,M / B,b", ("B", "M"), [[1, 0], [1, 2]]),
+        ("a,A / b,b / c,c", (*"abc",), np.eye(3).tolist()),
+        ("a,a / A,A / b,b / B,B / ox,Ox", (*"ABab", "ox"), np.eye(5).tolist()),
+        ("0,0 / -1,0", (-1, 0), [[0, 1], [0, 1]]),
+        ("no,yes", ("no", "yes"), [[0, 1], [0, 0]]),
+        ("a,a / b,b / a,c / a,d", (*"abcd",), [[1, 0, 1, 1], [0, 1, 0, 0], [0] * 4, [0] * 4]),
+        ("cat ,cat / dog,dog", ("cat", "dog"), [[1, 0], [0, 1]]),
+        ("+1,+1 / +0,+1", (0, 1), [[0, 1], [0, 1]]),
         ("a,a / b,c / b,b", (*"abc",), [[1, 0, 0], [0, 1, 1], [0, 0, 0]]),
         ("1,1 / x,1 / x,x", ("1", "x"), [[1, 0], [1, 1]]),
         ("-1,-1 / 0,1 / 1,1", (-1, 0, 1), [[1, 0, 0], [0, 0, 1], [0, 0, 1]]),
@@ -89,7 +101,9 @@ def test_positive_is_matched_by_meaning(saved, no, yes, positive):
     assert scores.y_true.tolist() == [False, True]
 
 
-@pytest.mark.parametrize(("label", "classes"), [("0", (0, 1)), ("no", ("no", "yes"))])
+@pytest.mark.parametrize(
+    ("label", "classes"), [("0", (0, 1)), ("no", ("no", "yes")), ("false", ("false", "true"))]
+)
 def test_a_file_without_positives(saved, label, classes):
     assert read_scores(saved(f"truth,score / {label},0.2")).classes == classes
 
@@ -103,7 +117,7 @@ def test_a_file_without_positives(saved, label, classes):
         ("1,1 / 0.5,0", "row 3.*a score, not a label"),
         ("cat,0 / dog,1 / cow,2", "same codes"),
         ("1,0 / 2,1", "same codes"),
-        ("1,87 / 0,0 / 1,55 / 0,12", "same codes"),
+        ("1,1 / 0,0 / 1,87 / 1,55 / 0,12", "same codes"),
     ],
 )
 def test_doubtful_labels(saved, rows, message):
@@ -111,7 +125,23 @@ def test_doubtful_labels(saved, rows, message):
         read_labels(saved("truth,pred / " + rows))
 
 
-@pytest.mark.parametrize("n", [2001, 9000])
-def test_ids_are_not_taken_for_classes(saved, n):
+def test_the_positive_class_may_be_no_but_not_a_stranger(saved):
+    path = saved("truth,score / no,0.2 / yes,0.9")
+    assert read_scores(path, positive=0).classes == ("yes", "no")
+    with pytest.raises(ValueError, match="not among the labels"):
+        read_scores(path, positive="spam")
+    with pytest.raises(ValueError, match="Say which one"):
+        read_scores(saved("truth,score / None,0.2 / Mild,0.9"))
+
+
+def test_the_values_of_a_data_frame():
+    assert read_scores(pd.DataFrame({"y": [False], "score": [0.2]})).classes[1] is True
+    with pytest.raises(ValueError, match="row 1.*needs a label"):
+        read_labels(pd.DataFrame({"y": pd.array(["cat", None], "string"), "pred": "cat"}))
+
+
+def test_ids_are_not_taken_for_classes():
+    ids = pd.DataFrame({"truth": range(2001), "pred": range(2001)})
+    assert len(read_labels(ids[1:])) == 2000
     with pytest.raises(ValueError, match="over 2,000 different values"):
-        read_labels(saved("truth,pred\n" + "".join(f"{i},{i}\n" for i in range(n))))
+        read_labels(ids)

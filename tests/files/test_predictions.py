@@ -78,6 +78,7 @@ READ = {
     "IDs": (table({"Unnamed: 0": range(N)}, userID=range(N), y=Y, prob=P), {}, AT_HALF),
     "Chinese": (table(编号=range(N), 真实类别=words(Y, "否", "是"), 得分=P), {}, AT_HALF),
     "labels only": (table(actual=Y, predicted=HALF), {}, LABELS),
+    "a little below a half": (table(y=Y, prob=0.49 + P / 2), {"threshold": 0.74}, AT_HALF),
     "own labels": (table(y=Y, pred=TUNED, prob=P), {}, AT_TUNED),
     "own labels, all alike": (table(y=Y, pred=0 * Y, prob=P), {}, (AUC, 1 - Y.mean())),
     "a threshold": (table(y=Y, pred=TUNED, prob=P), {"threshold": 0.5}, AT_HALF),
@@ -148,6 +149,12 @@ ASKED = {
         {"truth": "y"},
         UNKNOWN,
         "score='score'",
+    ),
+    "outputs named, but not the truth": (
+        table(label=HALF, churned=Y, p=P, own=HALF),
+        {"score": "p", "predicted": "own"},
+        UNKNOWN + "'churned'",
+        "truth='label'",
     ),
     "old and new": (table(y=Y, old_pred=TUNED, new=HALF), {}, UNKNOWN, "truth='y', score='?'"),
     "a confidence": (
@@ -253,6 +260,11 @@ def test_named_columns_still_stop_and_the_line_of_pandas_works(df, cause, answer
     assert len(ml.report(df["y"], df["p"]).result) == len(df)
 
 
+def test_a_blank_for_a_word_has_quotation_marks_and_one_for_a_number_has_none():
+    assert "df[df['run'] == '?']" in asked(stacked("run", "ab"), **NAMED)
+    assert "df[df['run'] == ?]" in asked(stacked("run", [1, 2]), **NAMED)
+
+
 def test_a_table_of_counts_is_repeated_as_the_question_says(saved):
     path = saved(table(实际=Y, 判断=HALF).value_counts().reset_index(), "utf-16-le")
     named = {"truth": "实际", "predicted": "判断"}
@@ -275,6 +287,19 @@ def test_several_models_come_from_one_table():
     assert report.facts["column of scores"] == "a, b"
 
 
+@pytest.mark.parametrize("whole", [1, 100])
+def test_a_confidence_becomes_the_positive_classs_score_and_keeps_its_ties(whole):
+    df = table(y=[0, 0, 1, 1], pred=[0, 0, 1, 1], c=np.array([1, 0.7, 0.3, 0]) * whole)
+    scores = ml.read_scores(df, confidence="c").y_score
+    assert scores.tolist() == [0, 0.3 * whole, 0.3 * whole, 0]
+
+
+def test_totals_are_sought_only_near_the_ends():
+    df = table(note=words(np.arange(N) == 5, "x", "sum"), y=Y, p=P)
+    assert len(ml.read_scores(df, **NAMED)) == N
+    assert "totals" in asked(df[1:], **NAMED)
+
+
 def test_a_class_that_no_case_has_can_still_be_predicted():
     report = ml.report(table(EACH, y=PETS[K])[K < 2], score=BY_PET)
     assert report.result.accuracy == np.mean((K == TOP)[K < 2])
@@ -284,6 +309,7 @@ def test_a_class_that_no_case_has_can_still_be_predicted():
     ("df", "arguments", "message"),
     [
         (table(y=Y, p=P), {"truth": "y", "score": "y"}, "each column once"),
+        (table(y=Y, p=P, c=P), {"score": "p", "confidence": "c"}, "not both"),
         (table(y=Y, p=P, c=P), NAMED | {"confidence": "c"}, "not both"),
         (table(y=Y, a_b=P, ab=P), {"truth": "y", "score": "AB"}, "no column 'AB'"),
         (table(y=Y, p=P), {"truth": "y", "score": []}, r"no column \[\]"),
@@ -330,6 +356,7 @@ def test_a_data_frame_of_any_types_is_read_and_left_as_it_was():
     df = df.astype({"y_prob": "Float64"}).set_index("y_true")
     before = df.copy()
     assert result(ml.report(df)) == AT_HALF
+    assert result(ml.report(table(id=range(N), y=Y, prob=P).set_index("id", drop=False))) == AT_HALF
     assert ml.read_scores(pd.DataFrame(np.c_[Y, P]), truth=0, score=1).roc_auc == pytest.approx(AUC)
     pd.testing.assert_frame_equal(df, before)
 

@@ -21,7 +21,7 @@ def assert_plain(scores):
     "text",
     [
         PLAIN,
-        *(PLAIN.replace(",", separator) for separator in ["\t", ";", "|", " ", ", ", " , "]),
+        *(PLAIN.replace(",", separator) for separator in ["\t", ";", "|", "，", " ", ", ", " , "]),
         *(PLAIN.replace(" / ", end) for end in ["\r\n", "\r", "\n\n", "\n,\n", "\n  \n"]),
         "truth;score / 1;0,9 / 0;0,25 / 1;0,125",
         'truth,score / 1,"0,9" / 0,"0,25" / 1,"0,125"',
@@ -76,6 +76,30 @@ def test_a_row_of_y_and_n_is_not_taken_for_the_header(saved):
     assert read_table(saved("ill,guess / Y,Y / Y,N / N,N")).shape == (3, 2)
 
 
+def test_named_columns_tell_the_header_from_a_title(saved):
+    assert_plain(read_scores(saved("Model,forest / a,b / 1,0.9 / 0,0.25 / 1,0.125"), "a", "b"))
+
+
+@pytest.mark.parametrize(
+    ("text", "columns", "note"),
+    [
+        ("a;b / 1;0,5", {"a": [1], "b": [0.5]}, ""),
+        ('a,b / 0.5,"0,5"', {"a": [0.5], "b": ["0,5"]}, ""),
+        ("a;b / 1;0.5", {"a": [1], "b": [0.5]}, ""),
+        ("1,0.9 / 0,0.2", {"#1": [1, 0], "#2": [0.9, 0.2]}, "no header"),
+        ("My list / full name,ill / Ann Lee,1", {"full name": ["Ann Lee"], "ill": [1]}, "above"),
+        ('a,b / 1,"x / y" / 2,z', {"a": [1, 2], "b": ["x\ny", "z"]}, "Line breaks"),
+        ('a,b / 1,"x / 2,z', {"a": [1, 2], "b": ['"x', "z"]}, ""),
+        ("y,pred / y,n / n,n", {"y": ["y", "n"], "pred": ["n", "n"]}, ""),
+        ("y,pred / y,pred / n,n", {"y": ["n"], "pred": ["n"]}, "repeat the header"),
+    ],
+)
+def test_a_table_and_its_note(saved, capsys, text, columns, note):
+    assert read_table(saved(text)).to_dict("list") == columns
+    notes = capsys.readouterr().err
+    assert note in notes and bool(notes) == bool(note)
+
+
 def test_gzip(saved):
     assert_plain(read_scores(saved(gzip.compress(saved(PLAIN).read_bytes()))))
 
@@ -89,10 +113,12 @@ def test_the_encoding_is_said_and_can_be_given(saved, encoding, label):
 
 
 def test_exact_cells_stay_text(saved):
-    read = table.read_table(saved("Class 2 / id;name / 007;NA / 12;"), str.islower, exact=True)
+    read = table.read_table(
+        saved("Class 2 / id;name;n / 007;NA;1 / 12;;2"), str.islower, exact=True
+    )
     assert read.frame.to_dict("index") == {
-        3: {"id": "007", "name": "NA"},
-        4: {"id": "12", "name": ""},
+        3: {"id": "007", "name": "NA", "n": "1"},
+        4: {"id": "12", "name": "", "n": "2"},
     }
 
 
@@ -139,6 +165,7 @@ def test_only_a_local_path_is_taken(saved):
 
 
 def test_limits(saved, workbook, monkeypatch):
+    assert (table.MOST_MB, table.MOST_WORKBOOK_MB, table.MOST_LINES) == (300, 200, 5_000_000)
     with pytest.raises(ValueError, match="5,000 columns"):
         read_scores(saved("truth,score" + ",x" * 5000))
     with pytest.raises(ValueError, match="100,000,000 cells"):
@@ -149,8 +176,13 @@ def test_limits(saved, workbook, monkeypatch):
         with pytest.raises(ValueError, match="over 1 MB"):
             read_scores(saved(content))
     monkeypatch.setattr(table, "MOST_LINES", 1000)
-    with pytest.raises(ValueError, match="1,000 lines"):
-        read_scores(saved(large[:12_000]))
+    for end in "\n", "\r":
+        assert len(read_scores(saved(f"truth,score{end}" + f"1,0.2{end}" * 1000))) == 1000
+        with pytest.raises(ValueError, match="1,000 lines"):
+            read_scores(saved(f"truth,score{end}" + f"1,0.2{end}" * 1001))
+    monkeypatch.setattr(table, "MOST_CELLS", 10)
+    with pytest.raises(ValueError, match="10 cells"):
+        read_scores(workbook(a=ROWS, b=[["x", "z"]] * 2))
     monkeypatch.setattr(table, "MOST_WORKBOOK_MB", 0.05)
     with pytest.raises(ValueError, match="over 0.05 MB"):
         read_scores(workbook(a=ROWS * 300))
@@ -161,6 +193,7 @@ def test_workbook_with_a_title_a_margin_and_other_sheets(workbook):
     read = report(workbook(about=[["Made", "today"]], results=rows, empty=[]))
     assert_plain(read.result)
     assert "Only the sheet 'results' was read." in read.notes
+    assert report(workbook(results=ROWS)).notes == []
 
 
 @pytest.mark.parametrize(
@@ -169,7 +202,7 @@ def test_workbook_with_a_title_a_margin_and_other_sheets(workbook):
         ({"train": ROWS, "test": ROWS}, "'test', 'train'"),
         ({"a": [[], *ROWS, ["#N/A", 0.5]]}, "row 6"),
         ({"a": [*ROWS, [1, "=B2/2"]]}, "'score' holds '' in row 5"),
-        ({"a": []}, "empty"),
+        ({"a": [], "b": []}, "empty"),
     ],
 )
 def test_workbook_refusals(workbook, sheets, message):

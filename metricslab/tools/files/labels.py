@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from string import ascii_lowercase
 from typing import Any
 
 import numpy as np
@@ -42,9 +43,9 @@ class Labels:
         for column, found in zip(columns, distinct, strict=True):
             _check(column, found, every)
         self.is_yes_or_no = every <= YES_OR_NO and not any(pair <= every for pair in TWO_CLASSES)
-        letters = {cell for cell in cells if isinstance(cell, str) and len(cell) == 1}
-        in_both_cases = {each for each in letters if each.islower() and each.upper() in letters}
-        self.case_matters = len(every) > 2 and len(in_both_cases) > 1  # as in a whole alphabet
+        # With many pairs such as a and A, as in a whole alphabet, the two are different classes.
+        pairs = [letter for letter in ascii_lowercase if {letter, letter.upper()} <= set(cells)]
+        self.case_matters = len(every) > 2 and len(pairs) > 1
         spellings = defaultdict(list)  # the truth's commonest spelling comes first
         for cell in cells:
             spellings[self._key(cell)].append(_written(cell))

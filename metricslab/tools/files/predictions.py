@@ -107,7 +107,7 @@ class Predictions:
         self.y_score = np.column_stack([as_scores(self.frame[name]) for name in names])
         if self.classes:
             return
-        two_classes(set(self.labels.classes), self.positive)  # the positive class must be known
+        two_classes(set(classes), self.positive)  # the positive class must be known
         if self.y_pred is not None and not {"score", "predicted"} <= set(self.named):
             self._check_threshold(names[0], self.columns["predicted"][0])
         has_both_labels = self.y_pred is not None and np.any(self.y_pred != self.y_pred[0])

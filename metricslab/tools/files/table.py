@@ -62,7 +62,7 @@ def read_table(
         raise ValueError(message.format(name=file.name, folder=file.parent))
     try:
         with file.open("rb") as raw, warnings.catch_warnings(action="ignore"):  # styles, dtypes
-            if raw.peek(4)[:4] == b"PK\3\4":
+            if raw.peek().startswith(b"PK\3\4"):
                 data, encoding = _sheet(raw, is_heading, notes), "utf_8"
             else:
                 data, encoding = _text(raw, encoding)
@@ -101,7 +101,7 @@ def _own_names(names: list[Any]) -> list[Any]:
 
 
 def _text(raw: Any, encoding: Any) -> tuple[bytes, str]:
-    stream = gzip.GzipFile(fileobj=raw) if raw.peek(2)[:2] == b"\x1f\x8b" else raw
+    stream = gzip.GzipFile(fileobj=raw) if raw.peek().startswith(b"\x1f\x8b") else raw
     data = stream.read(MOST_MB * 10**6 + 1)
     _check_limit(len(data) / 1e6, MOST_MB, "MB")
     if not encoding:
@@ -184,8 +184,8 @@ def _parse(data: bytes, encoding: str, is_heading: IsHeading, exact: bool, notes
 def _fit(sep: str, head: list[list[str]], is_heading: IsHeading) -> tuple[bool, int]:
     """Whether this separator gives a known header, and how many rows of one width."""
     n = max(Counter(len(row) for row in head if len(row) > 1).values(), default=0)
-    if sep == " ":  # any text has some spaces
-        return False, n if n >= sum(map(any, head)) * 0.9 - 1 else 0
+    if sep == " ":  # any text has some spaces, so they count for less
+        return False, n // 2
     return bool(_named_rows(head, is_heading)), n
 
 
