@@ -106,6 +106,7 @@ def test_positive_is_matched_by_meaning(saved, no, yes, positive):
 )
 def test_a_file_without_positives(saved, label, classes):
     assert read_scores(saved(f"truth,score / {label},0.2")).classes == classes
+    assert read_scores(saved(f"truth,score / {label},0.2"), positive=1).classes == classes
 
 
 @pytest.mark.parametrize(

@@ -85,6 +85,7 @@ def test_named_columns_tell_the_header_from_a_title(saved):
     [
         ("a;b / 1;0,5", {"a": [1], "b": [0.5]}, ""),
         ('a,b / 0.5,"0,5"', {"a": [0.5], "b": ["0,5"]}, ""),
+        (",a,b / 0,x,z / 1,v,w", {"#1": [0, 1], "a": ["x", "v"], "b": ["z", "w"]}, ""),
         ("a;b / 1;0.5", {"a": [1], "b": [0.5]}, ""),
         ("1,0.9 / 0,0.2", {"#1": [1, 0], "#2": [0.9, 0.2]}, "no header"),
         ("My list / full name,ill / Ann Lee,1", {"full name": ["Ann Lee"], "ill": [1]}, "above"),
@@ -183,9 +184,11 @@ def test_limits(saved, workbook, monkeypatch):
     monkeypatch.setattr(table, "MOST_CELLS", 10)
     with pytest.raises(ValueError, match="10 cells"):
         read_scores(workbook(a=ROWS, b=[["x", "z"]] * 2))
-    monkeypatch.setattr(table, "MOST_WORKBOOK_MB", 0.05)
-    with pytest.raises(ValueError, match="over 0.05 MB"):
-        read_scores(workbook(a=ROWS * 300))
+    path = workbook(a=ROWS)
+    unpacked = sum(part.file_size for part in zipfile.ZipFile(path).infolist())
+    monkeypatch.setattr(table, "MOST_WORKBOOK_MB", (unpacked - 1) / 1e6)
+    with pytest.raises(ValueError, match="MB"):
+        read_scores(path)
 
 
 def test_workbook_with_a_title_a_margin_and_other_sheets(workbook):

@@ -177,7 +177,7 @@ def test_a_model_that_misses_most_positives_is_told_so():
 
 
 def test_the_saved_page_names_its_threshold_and_needs_no_python(page, tmp_path):
-    shown = text_of(page(ml.datasets.tumours()).partition("<main>")[2].partition("<form")[0])
+    shown = text_of(page(ml.datasets.tumours()).partition("<main>")[2].partition("</noscript")[0])
     assert "0.950 ROC AUC 0.891 accuracy At threshold 0.5 0.887 precision At threshold 0.5" in shown
     assert "At threshold 0.5: Most mistakes" in shown and "At threshold 0.5 not flagged" in shown
     assert "Open the file in a web browser" in shown and "=" not in shown

@@ -46,9 +46,8 @@ def _check_marks(text: pd.Series, numbers: np.ndarray) -> None:
         raise ValueError(point_to(text, odd, _("Other rows have a % sign. Write all alike.")))
     for mark in ",.":
         marked = text.str.contains(mark, regex=False)
-        if not (marked.any() and all(re.fullmatch(GROUPED, cell) for cell in text[marked])):
-            continue
-        # A point is a decimal point, unless other cells are such as 0,5 or 987.
-        if mark == "," or text.str.fullmatch(r".*,.*|-?\d\d+").any():
+        could_be_thousands = marked.any() and all(re.fullmatch(GROUPED, c) for c in text[marked])
+        # 1.234 is plainly a fraction unless the column also has a comma or a number such as 987.
+        if could_be_thousands and text.str.fullmatch(r".*,.*|-?\d\d+").any():
             problem = _("The mark may be for decimals or thousands. Write 1234 or 1.2340.")
             raise ValueError(point_to(text, marked, problem))

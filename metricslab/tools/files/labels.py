@@ -91,7 +91,7 @@ class Labels:
         if self.is_yes_or_no and (given is None or self._key(given) is True):
             no = self.names.get(False)
             return self.names.get(True, True if no is False else YES_FOR.get(meaning(no)))
-        return None if given is None else self.find(given)
+        return self.find(given)
 
 
 def _written(cell: Any) -> Any:

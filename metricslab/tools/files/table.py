@@ -191,7 +191,7 @@ def _fit(sep: str, head: list[list[str]], is_heading: IsHeading) -> tuple[bool, 
 
 def _named_rows(head: list[list[str]], is_heading: IsHeading) -> list[int]:
     """The rows that hold at least two known headings."""
-    known = [{cell for cell in row if cell and is_heading(cell)} for row in head]
+    known = [{cell for cell in row if is_heading(cell)} for row in head]
     return [i for i, headings in enumerate(known) if len(headings) > 1]
 
 
@@ -214,7 +214,7 @@ def _header(
     if values and not any(is_heading(name) for name in names if name not in values):
         notes.append(_("There is no header, so the columns were numbered."))
         return top, [""] * len(names)
-    if below and all(len(row) == len(names) + 1 for row in below[:5]):
+    if below and all(len(row) == len(names) + 1 for row in below):
         if not any(row[-1] for row in below):  # some programs end each row with a separator
             names = [*names, ""]
         elif len({row[0] for row in below}) == len(below):  # R gives its row names no heading
