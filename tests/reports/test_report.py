@@ -72,8 +72,8 @@ def test_luck_and_near_ties_get_no_remark():
 
 
 def test_no_advice_rests_on_a_ranking_that_may_be_luck():
-    said = repr(ml.report([0] * 75 + [1] + [0] * 24, np.arange(100) / 100))
-    assert "random scores could" in said and not re.search("raise F1|average precision is", said)
+    shown = repr(ml.report([0] * 75 + [1] + [0] * 24, np.arange(100) / 100))
+    assert "random scores could" in shown and not re.search("raise F1|average precision is", shown)
 
 
 def test_advice_can_be_followed(page):
@@ -87,8 +87,8 @@ def test_advice_can_be_followed(page):
 
 def test_random_scores_get_no_false_leads():
     for score in np.random.default_rng(1).random((4, 400)):
-        said = repr(ml.report(TRUTH, score))
-        assert "no better than guessing" in said and not re.search("raise F1|below 0.5", said)
+        shown = repr(ml.report(TRUTH, score))
+        assert "no better than guessing" in shown and not re.search("raise F1|below 0.5", shown)
 
 
 def test_scores_get_metrics_intervals_and_baselines(page):
@@ -269,8 +269,8 @@ def test_saving_says_what_it_wrote_and_loses_nothing(tmp_path, capsys):
     first = path.read_bytes()
     ml.report(ml.Confusion(tp=4, fp=3, fn=2, tn=1)).save(path)
     assert first == (tmp_path / "report-old-1.html").read_bytes() != path.read_bytes()
-    said = capsys.readouterr().out
-    assert said.count(f"Saved {path}") == 3 and said.count("report-old-1.html") == 1
+    shown = capsys.readouterr().out
+    assert shown.count(f"Saved {path}") == 3 and shown.count("report-old-1.html") == 1
     with pytest.raises(ValueError, match="ends in .html"):
         report.save(tmp_path / "report.pdf")
     for content in [path.read_bytes().replace(b"Metrics", b"My notes"), b"y_true,y_score\n"]:
