@@ -137,10 +137,11 @@ def _steps(points: np.ndarray, codes: Any) -> str:
 
 
 def _line_to(x: float, y: float, start: tuple[float, float]) -> str:
+    """Steps straight down or across are relative: they repeat, so a page compresses better."""
     if x == start[0]:
-        return f"V{y:g}"
+        return f"v{round(y - start[1], 1):g}"
     if y == start[1]:
-        return f"H{x:g}"
+        return f"h{round(x - start[0], 1):g}"
     return f"L{x:g} {y:g}"
 
 
