@@ -25,7 +25,11 @@ class ManyClasses(NamedTuple):
 
 
 class Inbox(Scores):
-    """Emails that can be read: `texts` has their subject lines, in the order of y_score."""
+    """Emails that can be read: `texts` has their subject lines, in the order of y_score.
+
+    >>> ml.datasets.inbox().texts[-1]
+    'Earn Your Fortune on eBay!'
+    """
 
     texts = SUBJECTS
 
@@ -33,11 +37,8 @@ class Inbox(Scores):
 def inbox() -> Inbox:
     """Twenty real emails, picked to include hard ones, scored from their subject lines alone.
 
-    >>> inbox = ml.datasets.inbox()
-    >>> inbox.at(0.5)
+    >>> ml.datasets.inbox().at(0.5)
     Confusion(tp=5, fp=2, fn=3, tn=10)
-    >>> inbox.texts[-1]
-    'Earn Your Fortune on eBay!'
     """
     truth, scores = _load("inbox", "logistic")
     return Inbox(np.where(truth, _("spam"), _("good email")), scores, positive=_("spam"))

@@ -243,7 +243,7 @@ def test_svg_puts_things_where_matplotlib_does():
     marks.label(ax, 0.5, 0.5, "中 & <b>", size=20)
     _background, box, line, squares, text = ElementTree.fromstring(picture.svg())
     assert (line.get("d"), line.get("stroke")) == ("M20 60L120 10", "#ff00ff")
-    assert (box.get("d"), box.get("fill")) == ("M20 60H70V10H20Z", "#0000ff33")
+    assert (box.get("d"), box.get("fill")) == ("M20 60h50v-50h-50Z", "#0000ff33")
     assert squares.get("d") == "m115 65l10 0l0 -10l-10 0zm-100 0l10 0l0 -10l-10 0z"
     assert (text.get("x"), text.get("text-anchor"), text.text) == ("70", "middle", "中 & <b>")
 
