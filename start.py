@@ -18,7 +18,7 @@ ROOT = Path(__file__).resolve().parent
 COMMANDS = ("open", "grade", "paper", "quiz", "site")
 PYTHON = "Scripts/python.exe" if os.name == "nt" else "bin/python"
 UNFINISHED = f"unfinished-{os.name}"
-FIRST_USE = "import ipykernel.kernelapp, metricslab.explore, nbconvert"
+FIRST_USE = "import matplotlib.figure, ipykernel.kernelapp"
 
 
 def choose_folder() -> Path:
@@ -66,7 +66,7 @@ def install(folder: Path, extra: str) -> None:
         link.write_text(os.path.relpath(ROOT, link.parent), encoding="ascii")
     record.write_text("\n".join(needs), encoding="utf-8")
     unfinished.unlink(missing_ok=True)
-    # While JupyterLab starts, a second core compiles what the first lesson will need.
+    # While JupyterLab starts, a second core compiles these and lists the fonts.
     subprocess.Popen([python, "-c", FIRST_USE], cwd=ROOT, stderr=subprocess.DEVNULL)
 
 
