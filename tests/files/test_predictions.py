@@ -113,6 +113,13 @@ READ = {
     ),
     "each of two": (table(y=Y, a=P, b=1 - P), {"score": {1: "a", 0: "b"}}, AT_HALF),
     "folds": (table(fold=np.arange(N) % 5, y=Y, p=P), NAMED, AT_HALF),
+    "numbered folds": (table(fold_id=np.arange(N) % 5, y=Y, p=P), NAMED, AT_HALF),
+    "another model's column": (table(y=Y, p=P, model_b=OTHER, word_count=K), NAMED, AT_HALF),
+    "a text that starts with total": (
+        table(text=["total waste", *range(1, N)], y=Y, p=P),
+        NAMED,
+        AT_HALF,
+    ),
     "one set": (table(split="test", count=1, y=Y, p=P), NAMED, AT_HALF),
     "blank IDs": (table(id=[None, None, *range(N - 2)], y=Y, prob=P), {}, AT_HALF),
     "an empty column": (table(notes=None, y=Y, prob=P), {}, AT_HALF),
@@ -138,6 +145,7 @@ ASKED = {
         "truth='actual', score='?'",
     ),
     "part of a name": (table({"y": Y, "prob.0": 1 - P}), {}, UNKNOWN, "truth='y', score='?'"),
+    "more than a name": (table(y=Y, case_score=P), {}, UNKNOWN, "truth='y', score='?'"),
     "a baseline's label": (
         table(label=HALF, churned=Y, p=P),
         {"score": "p"},
@@ -244,6 +252,12 @@ def test_each_reader_asks_for_what_it_needs():
         (stacked("Set", ["test", "train"]), "'test', 'train'", ["test"]),
         (stacked("model", ["a", None]), "mix different", ["a"]),
         (stacked("repeat", [1, 2]), "mix different", [1]),
+        (stacked("Model Name", "ab"), "mix different", ["a"]),
+        (stacked("data_split", ["test", "train"]), "mix different", ["test"]),
+        (stacked("is_train", [False, True]), "mix different", [False]),
+        (stacked("gene", "ab", ID_patient=range(N)), "'ID_patient'", ["gene", "a"]),
+        (pd.concat({"a": table(y=Y, p=P), "b": table(y=Y, p=P).rename(str)}), "'a', 'b'", ["a"]),
+        (table(y=[*Y, 1], p=[*P, 0.5]).rename({N: "Total (n=200)"}), "totals", []),
         (stacked("gene", "ab", patient_id=range(N)), "ID 0 .* 'patient_id'", ["gene", "a"]),
         (stacked("gene", "ab").set_axis([*range(N)] * 2), "'df.index'", ["gene", "a"]),
         (pd.concat({g: table(g=g, y=Y, p=P) for g in "ab"}), "'df.index'", ["g", "a"]),
@@ -258,6 +272,21 @@ def test_named_columns_still_stop_and_the_line_of_pandas_works(df, cause, answer
     assert re.search(cause, question.splitlines()[0])
     assert result(ml.report(changed(question, df, *answers), **NAMED)) == AT_HALF
     assert len(ml.report(df["y"], df["p"]).result) == len(df)
+
+
+@pytest.mark.parametrize(
+    "df", [table(y=Y, p=P, store_id=K), table(y=Y, p=P).set_axis([*range(N // 2)] * 2)]
+)
+def test_cases_that_only_share_an_id_have_a_way_out(df):
+    way_out = re.search(r"cases differ, pass (.*)\.\n", asked(df, **NAMED))[1]
+    assert result(ml.report(eval(way_out), **NAMED)) == AT_HALF
+
+
+def test_a_last_label_is_a_total_only_if_it_is_far_above_the_others():
+    assert len(ml.read_labels(table(y=[0, 1, 1, 2], pred=[0, 1, 2, 2]))) == 3
+    assert len(ml.read_labels(table(y=[0, 1, 1, 9], pred=[0, 1, 9, 9]))) == 3
+    df = table(y=[0, 1, 1, 1, 3], pred=[1, 0, 1, 1, 3])
+    assert ml.read_labels(changed(asked(df), df)).accuracy == 0.5
 
 
 def test_a_blank_for_a_word_has_quotation_marks_and_one_for_a_number_has_none():
@@ -285,6 +314,13 @@ def test_several_models_come_from_one_table():
     assert report.counts["b"] == ml.Confusion.from_labels(Y, OTHER >= 0.7)
     assert report.notes == ["Columns not used: 'age', 'paid', 'pred'."]
     assert report.facts["column of scores"] == "a, b"
+    alone = ml.report(df, truth="ill", score=["a"], threshold={"a": 0.2})
+    assert alone.counts == {"a": report.counts["a"]}
+
+
+def test_a_model_gives_the_same_counts_beside_one_with_more_digits():
+    df = table(y=[0, 1], a=np.float32([0.2, 0.7]), b=[0.1, 0.9])
+    assert ml.report(df, score=["a", "b"], threshold=0.7).counts["a"].tp == 1
 
 
 @pytest.mark.parametrize("whole", [1, 100])
@@ -317,6 +353,8 @@ def test_a_class_that_no_case_has_can_still_be_predicted():
         (table(y=words(Y), pred=words(Y), c=P), {"confidence": "c"}, "'ham', 'spam'.*positive="),
         (table(y=words(Y), pred=words(HALF), prob=P), {"positive": "x"}, "not among the labels"),
         (table(y=K, pred=TOP), {"positive": "malignant"}, "Leave out positive= .* every class"),
+        (table(y=Y, pred=HALF, c=10 * CONFIDENCE), {"confidence": "c"}, "runs from 0"),
+        (table(y=Y, pred=HALF, c=[9.5, *CONFIDENCE[1:]]), {"confidence": "c"}, "'9.5' in row 0"),
         (table(y=Y, pred=HALF, c=-P), {"confidence": "c"}, "runs from 0"),
         (table(y=Y, pred=HALF, c=P + 100), {"confidence": "c"}, "runs from 0"),
         (table(y=Y, a=P, b=P), {"score": {"one": "a", "two": "b"}}, "pass a list"),
@@ -324,6 +362,8 @@ def test_a_class_that_no_case_has_can_still_be_predicted():
         (table(y=Y, a=P, b=P, c=Y), {"score": ["a", "b"], "predicted": "c"}, "leave out predicted"),
         (table(y=Y, p=[[0.1, 0.9]] * N), NAMED, "needs a number"),
         (table(y=Y, p=P, words=[None] + [["a"]] * (N - 1)), {}, "no standard name"),
+        (table(y=Y, p=P, words=["all"] + [np.ones(2)] * (N - 1)), {}, "no standard name"),
+        (table(y=Y, p=P, words=[1] + [[2]] * (N - 1)), {}, "no standard name"),
         (table(y=Y, p=P), {"truth": pd.Series(Y), "score": "p"}, "no column"),
         (table(y=Y, p=pd.array([None, *Y[1:]], "Int64")), NAMED, "row 0.*needs a number"),
         (table(y=Y, p=[np.inf, *P[1:]]), NAMED, "row 0.*needs a number"),

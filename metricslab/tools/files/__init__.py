@@ -27,10 +27,10 @@ def read_scores(
     """
     columns = {"truth": truth, "score": score, "predicted": predicted, "confidence": confidence}
     found = Predictions(path, columns, "score", positive, encoding)
-    if found.y_score.shape[1] > 1:
+    if len(found.scores) > 1:
         raise ValueError(_("read_scores takes one column of scores. For several, use ml.report."))
     _say(found.notes + found.tips)
-    return Scores(found.y_true, found.y_score, found.positive)
+    return Scores(found.y_true, found.scores[0], found.positive)
 
 
 def read_labels(

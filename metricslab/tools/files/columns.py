@@ -17,9 +17,10 @@ def choose(headings: list[Any], named: Columns, outputs: list[str]) -> Columns:
         raise ValueError(_("Name each column once, and pass score= or confidence=, not both."))
     rest = {name: job_of(name) for name in headings if name not in taken}
     wanted = ["truth", *outputs]
-    if named.keys() - {"truth"}:  # beside a named output, a score is never taken unasked
+    has_output = any(job != "truth" for job in named)
+    if has_output:  # beside a named output, a score is never taken unasked
         wanted = [job for job in wanted if job != "score"]
-    if "truth" in named and len(named) > 1:
+    if "truth" in named and has_output:
         jobs = [job for job in wanted if job not in named]
     else:
         jobs = JOBS

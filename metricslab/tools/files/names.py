@@ -12,14 +12,17 @@ STANDARD = {
     "pred_label pred_class 预测类别 预测标签",
     "score": "y_score y_prob y_proba score prob proba probability 得分 概率 预测概率",
     # A first column with no heading is called #1 by our reader, and Unnamed:0 by pandas.
-    "id": "id index row instance #1 unnamed:0 编号 序号",
-    # These two kinds of column are never used. They show that a row may not be one case.
-    "group": "set subset dataset split partition task model classifier method algorithm repeat "
-    "repetition rep run seed epoch iteration 数据集 模型",
-    "count": "n count counts freq frequency weight sample_weight 数量 频数",
+    "id": "id index idx row row_id row_index instance #1 unnamed:0 编号 序号 学号",
+    # The rest are never used. A group or a count shows that a row may not be one case.
+    "group": "set subset split partition phase train test train_test task model classifier "
+    "estimator learner method algorithm config experiment repeat repetition rep run trial seed "
+    "epoch iteration iter 数据集 划分 模型",
+    "count": "n n_cases n_rows count counts cnt freq frequency weight weights 数量 频数 次数 人数",
+    "fold": "fold_id",  # not an ID: each case is in one fold
 }
 JOBS = ["truth", "score", "predicted"]
-ENDS_IN_ID = re.compile(r"[\s_.-](?i:ids?)$|[a-z一-鿿]I[dD]$")  # patient_id and userID, not paid
+HAS_ID = re.compile(r"^(?i:id)[\s_.-]|[\s_.-](?i:ids?)$|[a-z一-鿿]I[dD]$")  # userID, but not paid
+EXTRAS = re.compile(r"^(is|data|cv|eval|sample|case)|(name|type|no|number|indicator)$")
 
 
 def plain(name: Any) -> str:
@@ -31,7 +34,12 @@ JOB_OF = {plain(name): job for job, names in STANDARD.items() for name in names.
 
 
 def job_of(name: Any) -> str | None:
-    return "id" if ENDS_IN_ID.search(str(name)) else JOB_OF.get(plain(name))
+    if job := JOB_OF.get(plain(name)):
+        return job
+    if HAS_ID.search(str(name)):
+        return "id"
+    job = JOB_OF.get(EXTRAS.sub("", plain(name)))  # data_split is a split, and model_name a model
+    return job if job in ("group", "count") else None
 
 
 def is_standard(name: Any) -> bool:

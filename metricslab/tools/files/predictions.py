@@ -37,16 +37,15 @@ def load(source: Any, encoding: str | None, names: list[Any]) -> tuple[Table, li
 class Predictions:
     """A table's true labels, with predicted labels, scores or both. `need` may insist on one."""
 
-    y_pred: Any = None
-    y_score: Any = None  # a row for each case, and a column for each model or class
-
     def __init__(self, source: Any, given: dict, need: str, positive: Any, encoding: Any) -> None:
+        self.y_pred: Any = None
+        self.scores: list[np.ndarray] = []  # one array for each model or class
         score: Any = given.get("score")
         self.classes = list(score) if isinstance(score, Mapping) else []
         self.named = {job: [name] for job, name in given.items() if name is not None}
         outputs = ["predicted"] if need == "predicted" else ["score", "predicted"]
-        if is_list_like(score) and len(score):
-            self.named["score"] = list(score.values() if isinstance(score, Mapping) else score)
+        if is_list_like(score) and (names := list(score.values() if self.classes else score)):
+            self.named["score"] = names
             outputs = ["score"]  # nothing says which of them gave any predicted labels
         offered = [need] if need else outputs
         table, self.tips = load(source, encoding, used(self.named))
@@ -54,19 +53,22 @@ class Predictions:
         headings = self.frame.columns[self.frame.notna().any()].tolist()
         try:
             self.columns = choose(headings, self.named, outputs)
-            rows.check(self.frame, [name for name in headings if name not in used(self.columns)])
+            rows.check(self.frame, self.columns["truth"][0], self._unused(headings))
             self._take_labels(positive)
             if "confidence" in self.columns:
                 self._take_confidence()
             elif "score" in self.columns:
                 self._take_scores()
-            if need == "score" and self.y_score is None:
+            if need == "score" and not self.scores:
                 raise Doubt(_("Which column holds the scores? For labels alone, use ml.report."))
         except Doubt as doubt:
             lines = ask(doubt, self.frame, self.named, offered, source, encoding)
             raise ValueError("\n".join([*self.notes, *self.tips, *lines])) from None
-        if spare := [c for c in headings if c not in used(self.columns) and job_of(c) != "id"]:
-            self.notes.append(_("Columns not used: {columns}.").format(columns=listed(spare)))
+        if unused := [name for name in self._unused(headings) if job_of(name) != "id"]:
+            self.notes.append(_("Columns not used: {columns}.").format(columns=listed(unused)))
+
+    def _unused(self, headings: list[Any]) -> list[Any]:
+        return [name for name in headings if name not in used(self.columns)]
 
     def _take_labels(self, positive: Any) -> None:
         truth = self.frame[self.columns["truth"][0]]
@@ -86,12 +88,16 @@ class Predictions:
             del self.columns["confidence"]  # it cannot be shared out among the other classes
             return
         two_classes(set(self.labels.classes), self.positive)  # the positive class must be known
-        numbers = as_scores(column := self.frame[self.columns["confidence"][0]])
-        if (odd := (numbers < 0) | (numbers > 100)).any():
-            raise ValueError(point_to(column, odd, _("A confidence runs from 0 to 1, or to 100.")))
+        column = self.frame[self.columns["confidence"][0]]
+        numbers = as_scores(column)
         whole = _whole(numbers)
-        scores = np.where(self.y_pred == self.positive, numbers, np.round(whole - numbers, 13))
-        self.y_score = scores.reshape(-1, 1)
+        odd = (numbers < 0) | (numbers > 100)
+        if numbers.max() < whole / 2:  # such as marks out of 10, or one slip among probabilities
+            odd |= numbers > 1
+        if odd.any():
+            raise ValueError(point_to(column, odd, _("A confidence runs from 0 to 1, or to 100.")))
+        rest = np.round(whole - numbers, 13)  # so that 1 - 0.7 ties with 0.3
+        self.scores = [np.where(self.y_pred == self.positive, numbers, rest)]
         message = _("For cases predicted negative, the score is {whole} minus the confidence.")
         self.notes.append(message.format(whole=whole))
 
@@ -104,14 +110,15 @@ class Predictions:
                 "score={{class: column, ...}}."
             )
             raise Doubt(cause.format(n=len(classes), labels=listed(classes)), names[0])
-        self.y_score = np.column_stack([as_scores(self.frame[name]) for name in names])
+        self.scores = [as_scores(self.frame[name]) for name in names]
         if self.classes:
             return
         two_classes(set(classes), self.positive)  # the positive class must be known
-        if self.y_pred is not None and not {"score", "predicted"} <= set(self.named):
+        both_are_named = "score" in self.named and "predicted" in self.named
+        if self.y_pred is not None and not both_are_named:
             self._check_threshold(names[0], self.columns["predicted"][0])
         has_both_labels = self.y_pred is not None and np.any(self.y_pred != self.y_pred[0])
-        is_high = self.y_score.min() >= _whole(self.y_score) / 2
+        is_high = self.scores[0].min() >= _whole(self.scores[0]) / 2
         if is_high and not has_both_labels and "score" not in self.named:
             cause = _(
                 "No value of {score!r} is below a half. If it is the confidence in the predicted "
@@ -120,7 +127,7 @@ class Predictions:
             raise Doubt(cause.format(score=names[0]), names[0])
 
     def _check_threshold(self, score: Any, predicted: Any) -> None:
-        scores, flagged = self.y_score[:, 0].astype(float), self.y_pred == self.positive
+        scores, flagged = self.scores[0].astype(float), self.y_pred == self.positive
         # Rounding may have given a flagged case and another the same score.
         if scores[~flagged].max(initial=-np.inf) > scores[flagged].min(initial=np.inf):
             cause = _(

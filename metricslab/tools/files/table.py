@@ -9,14 +9,15 @@ import warnings
 import zipfile
 import zlib
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
+from statistics import mode
 from typing import Any, NamedTuple
 
 import charset_normalizer
 import pandas as pd
-from pandas.api.types import is_list_like
+from pandas.api.types import infer_dtype
 
 from metricslab.language import _, listed
 from metricslab.tools.files.cells import GROUPED
@@ -77,10 +78,11 @@ def of_frame(source: pd.DataFrame) -> Table:
     """A DataFrame made ready in the same way. A named index counts as a column."""
     frame = source.reset_index([n for n in source.index.names if n and n not in source])
     frame = frame.set_axis(_own_names([*frame]), axis=1)
-    firsts = {name: cells.dropna().head(1) for name, cells in frame.items() if cells.dtype == "O"}
-    lists = [name for name, first in firsts.items() if any(map(is_list_like, first))]
+    for name, cells in frame.items():
+        if infer_dtype(cells) in ("mixed", "mixed-integer"):  # lists cannot be compared or counted
+            frame[name] = cells.map(str, na_action="ignore")
     notes: list[str] = []
-    return Table(_only_cases(frame.astype(dict.fromkeys(lists, str)), notes), notes)
+    return Table(_only_cases(frame, notes), notes)
 
 
 def _only_cases(frame: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
@@ -135,10 +137,10 @@ def _sheet(raw: Any, is_heading: IsHeading, notes: list[str]) -> bytes:
 
 
 def _parse(data: bytes, encoding: str, is_heading: IsHeading, exact: bool, notes: list[str]) -> Any:
-    def text() -> io.TextIOWrapper:
-        return io.TextIOWrapper(io.BytesIO(data), encoding)
+    def text(start: int, stop: int | None = None) -> Iterator[str]:
+        return islice(io.TextIOWrapper(io.BytesIO(data), encoding), start, stop)
 
-    lines = [line.removeprefix("\ufeff").removeprefix("# ") for line in islice(text(), HEAD)]
+    lines = [line.removeprefix("\ufeff").removeprefix("# ") for line in text(0, HEAD)]
     if re.match(r'[\s\[]*{\s*"', "".join(lines[:3])):
         raise csv.Error(_("it is JSON"))
     heads = {s: list(csv.reader(lines, delimiter=s, skipinitialspace=True)) for s in SEPARATORS}
@@ -146,18 +148,22 @@ def _parse(data: bytes, encoding: str, is_heading: IsHeading, exact: bool, notes
     if not sep.isascii():  # pandas' quick reader needs a separator of one byte
         data = data.decode(encoding).replace(sep, "\t").encode()
         return _parse(data, "utf_8", is_heading, exact, notes)
-    start, names = _header(heads[sep], is_heading, notes)
+    # Between commas, a cell too many may be half of 0,25. R would have quoted its row names.
+    may_be_from_r = sep != "," or '"' in "".join(lines)
+    start, names = _header(heads[sep], is_heading, may_be_from_r, notes)
     length = data.count(b"\n") or data.count(b"\r")
     _check_limit(length - start, MOST_LINES, _("lines"))
     _check_limit(len(names), MOST_COLUMNS, _("columns"))
     _check_limit(length * len(names), MOST_CELLS, _("cells"))
 
     # A quoted cell may span lines. But if each line is a whole row, a lone mark is only text.
-    lone = b'"' in data and any(line.count('"') % 2 for line in islice(text(), start, None))
-    rows = (line for line in islice(text(), start, None) if line.strip())
-    stray = lone and all(line.count(sep) >= len(names) - 1 for line in rows)
-    if lone and not stray:
-        notes.append(_("Line breaks between quotation marks were read as part of a cell."))
+    quoting: Any = csv.QUOTE_MINIMAL
+    first = start + sum(cell.count("\n") for row in heads[sep][:start] for cell in row)
+    if b'"' in data and any(line.count('"') % 2 for line in text(first)):
+        if all(line.count(sep) >= len(names) - 1 for line in text(first) if line.strip()):
+            quoting = csv.QUOTE_NONE
+        else:
+            notes.append(_("Line breaks between quotation marks were read as part of a cell."))
 
     # pandas would misread 007 and 1,000, so it converts only columns that plainly hold numbers.
     body = [row for row in heads[sep][start:] if len(row) == len(names)] or [[""] * len(names)]
@@ -165,11 +171,11 @@ def _parse(data: bytes, encoding: str, is_heading: IsHeading, exact: bool, notes
     fractions = ["".join(filter(FRACTION.match, cells)) for cells in columns]
     whole = [all(map(WHOLE.match, cells)) for cells in columns]
     frame = pd.read_csv(
-        text(),
+        io.TextIOWrapper(io.BytesIO(data), encoding),
         sep=sep,
         skiprows=start,
         names=range(len(names)),
-        quoting=csv.QUOTE_NONE if stray else csv.QUOTE_MINIMAL,
+        quoting=quoting,
         decimal="," if sep != "," and "," in "".join(fractions) else ".",
         dtype={i: object for i in range(len(names)) if exact or not (fractions[i] or whole[i])},
         na_values=[""],
@@ -196,20 +202,22 @@ def _named_rows(head: list[list[str]], is_heading: IsHeading) -> list[int]:
 
 
 def _header(
-    head: list[list[str]], is_heading: IsHeading, notes: list[str]
+    head: list[list[str]], is_heading: IsHeading, may_be_from_r: bool, notes: list[str]
 ) -> tuple[int, list[str]]:
     """How many rows come before the cases, and each column's heading."""
-    filled = [sum(map(bool, row)) for row in head]
+    filled = [sum(map(bool, row)) for row in head]  # how many cells each row fills
     if not any(filled):
         raise csv.Error(_("it is empty"))
-    usual = Counter(filter(None, reversed(filled))).most_common(1)[0][0]
-    full = [i for i, n in enumerate(filled) if n >= max(usual - 1, min(usual, 2))]
+    usual = mode(n for n in reversed(filled) if n)
+    enough = usual - 1 if usual > 2 else usual  # a title fills fewer, and a header may lack one
+    full = [i for i, n in enumerate(filled) if n >= enough]
     named = _named_rows(head, is_heading)
-    top = max(named, key=lambda i: i in full) if named else full[0]
+    top = min(set(named) & set(full) or named or full)
     names, below = [cell.strip() for cell in head[top]], list(filter(any, head[top + 1 :]))
     if any(filled[:top]):
         notes.append(_("The text above row {row} was skipped.").format(row=top + 1))
-    cells = {cell for row in below if row != names for cell in enumerate(row) if cell[1]}
+    # A heading that is a fraction, or comes again in its column, may be the first case's value.
+    cells = {(i, cell) for row in below if row != names for i, cell in enumerate(row) if cell}
     values = [name for i, name in enumerate(names) if (i, name) in cells or FRACTION.match(name)]
     if values and not any(is_heading(name) for name in names if name not in values):
         notes.append(_("There is no header, so the columns were numbered."))
@@ -217,7 +225,7 @@ def _header(
     if below and all(len(row) == len(names) + 1 for row in below):
         if not any(row[-1] for row in below):  # some programs end each row with a separator
             names = [*names, ""]
-        elif len({row[0] for row in below}) == len(below):  # R gives its row names no heading
+        elif may_be_from_r and len({row[0] for row in below}) == len(below):
             notes.append(_("The first column has no heading, so it was taken for row names."))
             names = ["", *names]
     if below and len(below[0]) > len(names):  # pandas refuses a long row, except as the first

@@ -84,18 +84,22 @@ def _of_table(page: Report, found: Any, threshold: Any) -> None:
         if job in found.columns:
             page.facts[_(heading)] = ", ".join(map(str, found.columns[job]))
     page.notes, page.tips = found.notes, found.tips
-    output = Output(found.y_true, found.positive, found.y_pred, found.y_score)
+    output = Output(found.y_true, found.positive, found.y_pred)
+    names = found.columns.get("score", [])
     if found.classes:
         if lacking := set(found.labels.classes) - set(found.classes):
             message = _("score= has no column for {classes}. For several models, pass a list.")
             raise ValueError(message.format(classes=listed(lacking)))
-        output = of_columns(output._replace(classes=found.classes))
-    elif len(names := found.columns.get("score", [])) > 1:
+        table = np.column_stack(found.scores)
+        output = of_columns(output._replace(y_score=table, classes=found.classes))
+    elif len(names) > 1 or (names and isinstance(threshold, Mapping)):
         if found.y_pred is not None:
             raise ValueError(_("With several models, leave out predicted= and pass threshold=."))
-        pairs = zip(names, found.y_score.T, strict=True)
+        pairs = zip(names, found.scores, strict=True)
         models = {name: Scores(found.y_true, scores, found.positive) for name, scores in pairs}
         return sections.of_models(page, models, threshold)
+    elif found.scores:
+        output = output._replace(y_score=found.scores[0])
     _of_output(page, output, threshold)
 
 

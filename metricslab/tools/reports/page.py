@@ -34,7 +34,6 @@ class Report:
     title: str
     result: Any = None  # a Scores, Confusion or PerClass, or the dict of models
     counts: Any = None  # the Confusion of two classes if there is one, or a dict with each model's
-    threshold: float | None = None
     basis: str = ""  # where scores were turned into the counts, such as "At threshold 0.5"
     headline: dict[str, float] = field(default_factory=dict)
     facts: dict[str, str] = field(default_factory=dict)

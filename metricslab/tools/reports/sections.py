@@ -45,7 +45,6 @@ def of_scores(page: Report, s: Scores, threshold: Any, own: Confusion | None = N
     """`own` is what the model's own predicted labels give."""
     judged, interval = _judge(s, threshold, own), s.roc_auc_interval()
     page.result, page.counts, page.basis = s, judged.counts, judged.basis
-    page.threshold = judged.threshold if threshold is None else threshold
     page.facts |= _counted(s.at(np.inf), s.classes) | {_("threshold"): judged.source}
     page.explorer = explore.threshold(s, "curves", start=judged.threshold)
     page.findings = list(findings.about_scores(s, judged.counts, interval, judged.basis))
@@ -234,7 +233,8 @@ def _cell(value: float, interval: Interval | None = None) -> str:
 def _side_by_side(models: dict[Any, Column], baselines: dict[str, Column]) -> str:
     columns = [*models.values(), *baselines.values()]
     rows = [[name, *(column.get(name, "–") for column in columns)] for name in columns[0]]
-    head = ["", *map(text, [*models, *baselines])]
+    # A name such as gradient_boosting may break, so that the last columns stay in view.
+    head = ["", *(text(name).replace("_", "_<wbr>") for name in [*models, *baselines])]
     return table(head, rows) + _small(_("Small numbers are 95% intervals."))
 
 
