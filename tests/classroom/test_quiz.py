@@ -30,9 +30,8 @@ UNTRUE = {
 @cache
 def bank(language):
     """With fewer variants, for speed."""
-    with speaking(language), pytest.MonkeyPatch.context() as patch:
-        patch.setattr(quiz, "MOST_VARIANTS", 2)
-        return quiz.question_bank()
+    with speaking(language):
+        return quiz.question_bank(2)
 
 
 @cache
@@ -168,6 +167,7 @@ def test_the_command_files_each_exercise_or_says_that_it_is_left_out(tmp_path):
     command = [sys.executable, "-m", "metricslab", "quiz", "--out", out, "--lang", "zh"]
     narrow_pipe = os.environ | {"PYTHONIOENCODING": "ascii"}
     printed = subprocess.check_output(command, env=narrow_pipe, encoding="utf-8")
+    assert "--variants 10" in printed
     filed = {}
     for element in ElementTree.parse(out).getroot():
         if element.get("type") == "category":
@@ -189,9 +189,16 @@ def test_the_command_files_each_exercise_or_says_that_it_is_left_out(tmp_path):
     assert {"first-try", "f1-function", "recall-threshold"} < set(left_out)
 
 
+def test_ten_variants_fit_phps_usual_upload_limit(tmp_path, capsys):
+    out = tmp_path / "quiz.xml"
+    cli.main(["quiz", "--out", str(out), "--lang", "zh", "--variants", "10"])
+    assert out.stat().st_size < 2_000_000 and "--variants" not in capsys.readouterr().out
+    assert b"precision-by-hand 10<" in out.read_bytes()
+
+
 def test_a_file_is_replaced_only_when_asked(tmp_path, monkeypatch):
     built = bank("en")
-    monkeypatch.setattr(quiz, "question_bank", lambda: built)
+    monkeypatch.setattr(quiz, "question_bank", lambda most: built)
     out = tmp_path / "quiz.xml"
     out.write_text("mine")
     with pytest.raises(SystemExit, match="--overwrite"):

@@ -21,7 +21,7 @@ from metricslab.exercises.steps import DrawRoc
 from metricslab.language import _, get_language, languages, speaking
 from metricslab.questions import LESSONS
 
-MOST_VARIANTS = 20
+USUAL_UPLOAD = 2 * 2**20  # PHP's upload_max_filesize, unless a site has raised it
 LARGEST = 10**6  # a range in Moodle has two ends
 GRID = Decimal("0.000001")  # Moodle widens a range a little, so its ends move inwards to this grid
 TYPES: dict[type, str] = {Compute: "numerical", Choose: "multichoice", DrawRoc: "shortanswer"}
@@ -35,6 +35,7 @@ def add_commands(commands: _SubParsersAction) -> None:
     add = parser.add_argument
     add("--out", metavar="FILE.xml", type=Path, required=True)
     add("--lang", choices=languages(), default="en", help="the language to write in")
+    add("--variants", type=int, choices=(5, 10, 20), default=20, help="the most of each exercise")
     add("--overwrite", action="store_true", help="replace the file if it is already there")
 
 
@@ -43,15 +44,17 @@ def run(arguments: Namespace) -> None:
     with speaking(arguments.lang):
         if out.suffix.lower() != ".xml":
             raise ValueError(_("Moodle imports XML. End {path} with .xml.").format(path=out))
-        quiz, left_out = question_bank()
+        quiz, left_out = question_bank(arguments.variants)
         output.write({out: tostring(quiz, "UTF-8", xml_declaration=True)}, arguments.overwrite)
         wrote = _("Wrote {n} questions to {path}. Import it as Moodle XML into a question bank.")
         print(wrote.format(n=len(quiz.findall("question/name")), path=out))
+        if out.stat().st_size > USUAL_UPLOAD:
+            print(_("The file is over 2 MB. If Moodle refuses its size, add --variants 10."))
         for reason, names in left_out.items():
             print(reason.format(names=", ".join(names)))
 
 
-def question_bank() -> tuple[Element, dict[str, list[str]]]:
+def question_bank(most_variants: int) -> tuple[Element, dict[str, list[str]]]:
     """The questions by lesson and exercise, and the exercises that are left out, by reason."""
     quiz, left_out = Element("quiz"), defaultdict(list)
     for lesson in LESSONS.values():
@@ -63,7 +66,7 @@ def question_bank() -> tuple[Element, dict[str, list[str]]]:
                 left_out[_("Left out, as the question needs a slider: {names}")].append(q.name)
             else:
                 quiz.append(_category(f"metricslab ({get_language()})", lesson.heading, q.title))
-                for n, variant in enumerate(variants(q, MOST_VARIANTS), 1):
+                for n, variant in enumerate(variants(q, most_variants), 1):
                     quiz.append(_question(variant, f"{q.name} {n}"))
     return quiz, left_out
 
