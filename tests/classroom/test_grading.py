@@ -120,6 +120,7 @@ def test_one_students_files_are_merged_with_the_newest_answer_to_each_question(
     [
         (("Student A", "Student B"), ["", ""]),
         (("王丽", "李明"), ["", ""]),
+        (("रीमा", "राम"), ["10", ""]),
         (("Cy Odell", "Bob"), ["10", ""]),
         (("Cy Odell", "?"), ["10", ""]),
     ],
@@ -249,7 +250,7 @@ def test_overwrite_destroys_nothing(grade, source, code):
     grade(late, "--feedback", "pages", "--overwrite", source=source, code=code)
     assert {*before.values()} <= {*on_disk().values()}
     assert Path("grades-old-1.csv").read_bytes() == before[Path("grades.csv")]
-    assert Path("pages/feedback-a.html").exists()
+    assert Path("pages/feedback-a-old-1.html").read_bytes() == before[Path("pages/feedback-a.html")]
 
 
 def test_a_later_run_skips_the_earlier_output_and_minds_no_other_class(grade):

@@ -95,10 +95,17 @@ def test_brightspace_gets_its_signs_and_its_order_back(grade, table, options, he
 
 
 def test_a_heading_that_is_given_whole_is_not_in_doubt():
-    listed = roster.Roster(["ID", "Essay (late)", "Essay"], ["ID"], [], [])
+    listed = roster.Roster(["ID", "Essay (901)", "Essay"], ["ID"], [], [])
     assert listed.mark_column("Essay") == "Essay"
     with pytest.raises(ValueError, match="one column of marks"):
         listed.mark_column("essay")
+
+
+@pytest.mark.parametrize("ending", ["", " (901)", " (Real)", " [Total Pts: 10 Score] |77"])
+def test_the_marks_go_in_no_other_assignments_column(ending):
+    listed = roster.Roster(["ID", f"Quiz (week 1){ending}"], ["ID"], [], [])
+    assert listed.mark_column("Quiz") == "Quiz"
+    assert listed.mark_column("Quiz (week 1)") == listed.headings[1]
 
 
 def test_the_column_of_ids_is_the_one_that_the_students_typed(grade, table, capsys):
@@ -160,10 +167,29 @@ def test_a_mended_id_counts_once(marks, capsys):
     assert capsys.readouterr().out.count("Mean mark: 10.0") == 2
 
 
+def test_crediting_my_own_file_does_not_let_a_classmates_in(marks):
+    files = {"cy": answers_file("s3", "Cyrus"), "other": answers_file("s3", "Sasha", ["0.001"])}
+    assert marks(files) == {}
+    assert marks({}, "--assign", "cy=s3") == {"s3": "10"}
+    assert marks({}, "--assign", "other=s1") == {"s1": "0", "s3": "10"}
+
+
+def test_the_option_that_would_replace_a_mark_says_so(marks, capsys):
+    marks({"own": answers_file("s2", "Alex Jones"), "cy": answers_file("s3", "Alex Jones")})
+    assert "Alex Jones s2 already has 10. If you credit" in capsys.readouterr().out
+
+
+def test_last_weeks_file_does_not_hide_that_a_student_is_missing(marks, capsys):
+    marks({"a": answers_file("s1", "Alex"), "b": answers_file("s3", "Cy", code="oak")})
+    assert "Cy Ode s3: No hand-in counts" in capsys.readouterr().out
+
+
 def test_a_page_that_went_to_the_wrong_student_is_set_aside(marks):
     marks({"a": answers_file("s3", "Alex")})
     assert marks({}, "--assign", "a=s2") == {"s2": "10"}
-    assert sorted(os.listdir("pages")) == ["feedback-s2.html", "feedback-s3-old-1.html"]
+    assert marks({}, "--assign", "a=s1") == {"s1": "10"}
+    pages = ["feedback-s1.html", "feedback-s2-old-1.html", "feedback-s3-old-1.html"]
+    assert sorted(os.listdir("pages")) == pages
 
 
 def test_columns_of_names_can_be_named(tmp_path, capsys):

@@ -24,7 +24,7 @@ def printable(text: object) -> str:
 
 def name_words(name: str) -> tuple[str, ...]:
     """The same for Ann Lee and LEE, Ann. A Chinese name is one word, whichever part comes first."""
-    words = re.findall(rf"[^\W{CHINESE}]+", folded(name))
+    words = _words(re.sub(f"[{CHINESE}]", " ", folded(name)))
     if chinese := re.sub(f"[^{CHINESE}]", "", folded(name)):
         words.append(min(chinese[i:] + chinese[:i] for i in range(len(chinese))))
     return tuple(sorted(words))
@@ -32,9 +32,14 @@ def name_words(name: str) -> tuple[str, ...]:
 
 def fits(name: str, full_name: str) -> bool:
     """Whether the names are the same, or each word of the first begins a word of the other."""
-    starts, words = re.findall(r"\w+", folded(name)), re.findall(r"\w+", folded(full_name))
-    begun = [any(word.startswith(start) for word in words) for start in starts]
+    words = _words(full_name)
+    begun = [any(word.startswith(start) for word in words) for start in _words(name)]
     return name_words(name) == name_words(full_name) or (bool(begun) and all(begun))
+
+
+def _words(name: str) -> list[str]:
+    """Runs of letters, numbers and marks. In Hindi and Thai, most vowels are marks."""
+    return "".join(c if unicodedata.category(c)[0] in "LNM" else " " for c in folded(name)).split()
 
 
 def for_file_name(text: object) -> str:

@@ -62,13 +62,14 @@ def mark_class(arguments: Namespace, code: ClassCode) -> list[str]:
 
     owners.assign(rows, arguments.assign)
     listed = _roster(arguments, [row.owner for row in rows if row.marks]) if class_list else None
-    owners.settle(rows, code, listed)
+    students = listed.students if listed else []
+    owners.settle(rows, code, students)
+    rows += owners.absent(rows, students)
+
     heading = arguments.mark_column or f"metricslab {code}"
     if listed:
         heading = listed.mark_column(heading)
-        rows += owners.absent(rows, listed)
-
-    table = spreadsheets.gradebook(rows, listed, heading)
+    table = spreadsheets.gradebook(owners.counted_by_id(rows), listed, heading)
     marks = {
         out: spreadsheets.details(rows, code),
         to_import: spreadsheets.as_csv(table),

@@ -110,7 +110,8 @@ class WorksheetForm:
         self.new_name = self.sheet.key, self.sheet.name
         self.boxes[1].value = ""
         why = _("That ID has answers under another name. They may be another student's.")
-        self.greeting.show(Card(_("Type your own ID again"), [why], "bad"))
+        advice = _("First check that the name in the box is yours.")
+        self.greeting.show(Card(_("Type your own ID again"), [why, advice], "bad"))
 
     def refresh(self) -> None:
         """Bring the boxes, the list and the file into step, with any other open form too."""

@@ -35,7 +35,7 @@ class Row:
     answers: dict[str, Record] = field(default_factory=dict)
     marks: list[Mark] = field(default_factory=list)
     assigned: str = ""  # the ID that the teacher gave it
-    held: bool = False  # it is not clear whose work it is
+    doubt: str = ""  # why it is held: it is not clear whose work it is
     counts: bool = False  # it carries its student's mark
 
     @property

@@ -9,7 +9,7 @@ from metricslab.tools.classroom import paper
 from metricslab.tools.classroom.codes import ClassCode, compact, fits, name_words
 from metricslab.tools.classroom.grading import Row, marks_for
 from metricslab.tools.classroom.records import newest
-from metricslab.tools.classroom.roster import Roster, Student
+from metricslab.tools.classroom.roster import Student
 
 UNKNOWN = "ID"  # in the option that is offered, for the teacher to replace
 # What bash, PowerShell or cmd would obey inside double quotes, or argparse would take for an option
@@ -25,7 +25,10 @@ def assign(rows: list[Row], choices: Sequence[str]) -> None:
         found = [row for row in names if names[row].endswith(ending)]
         found = [row for row in found if names[row] == ending] or found
         if len(found) != 1:
-            message = _("--assign {choice} fits {n} marked files. Give FILE=ID, for one file.")
+            message = _(
+                "--assign {choice} fits {n} marked files. Give FILE=ID, with the file's name as "
+                "the summary gives it when you leave this option out."
+            )
             raise ValueError(message.format(choice=choice, n=len(found)))
         if student_id == UNKNOWN or not compact(student_id):
             message = _("End --assign {choice} with the student's ID.")
@@ -33,76 +36,92 @@ def assign(rows: list[Row], choices: Sequence[str]) -> None:
         found[0].assigned = student_id.strip()
 
 
-def settle(rows: list[Row], code: ClassCode, roster: Roster | None) -> None:
+def settle(rows: list[Row], code: ClassCode, students: Sequence[Student]) -> None:
     """Hold each file that is in doubt. Of the others, one row counts for each student."""
     marked = [row for row in rows if row.marks]
-    unassigned = [row for row in marked if not row.assigned]
-    students = {compact(s.id): s for s in roster.students if s.id} if roster else {}
-    if roster:
+    names = {compact(student.id): student.name for student in students if student.id}
+    ids_by_name = defaultdict(list)
+    for student in students:
+        if student.name:
+            ids_by_name[name_words(student.name)].append(student.id)
+
+    if students:
         for row in marked:
-            if row.assigned and compact(row.assigned) not in students:
-                message = _("--assign gives the ID {id}, which is not on the class list.")
-                raise ValueError(message.format(id=row.assigned))
-        _hold_against_list(unassigned, students)
-    for key, group in _by_owner(unassigned).items():
-        _hold_other_names(group, students[key].name if roster else "")
+            _check_against_list(row, names, name_words(row.name) in ids_by_name)
+    # A file that is credited to the ID typed in it still casts doubt on that ID's other names.
+    under_typed_id = (row for row in marked if compact(row.owner) == compact(row.student_id))
+    for student_id, group in _by_owner(under_typed_id).items():
+        _check_names(group, names.get(student_id, ""))
     for group in _by_owner(marked).values():
         _count_once(group, code)
 
+    counted = counted_by_id(rows)
+    for row in (row for row in marked if row.doubt):
+        ids = ids_by_name.get(name_words(row.name), [])
+        likely_id = ids[0] if len(ids) == 1 and ids[0] else UNKNOWN
+        row.notes.insert(0, _how_to_credit(row, likely_id, counted.get(compact(likely_id))))
 
-def absent(rows: list[Row], roster: Roster) -> list[Row]:
-    """A row for each student on the list who has none."""
-    present, note = _by_owner(rows), _("No hand-in counts for this student.")
-    return [Row("", s.id, s.name, [note]) for s in roster.students if compact(s.id) not in present]
+
+def counted_by_id(rows: list[Row]) -> dict[str, Row]:
+    return {compact(row.owner): row for row in rows if row.counts}
+
+
+def absent(rows: list[Row], students: Sequence[Student]) -> list[Row]:
+    """A row for each student on the list who has no mark."""
+    counted, note = counted_by_id(rows), _("No hand-in counts for this student.")
+    return [Row("", s.id, s.name, [note]) for s in students if compact(s.id) not in counted]
 
 
 def _by_owner(rows: Iterable[Row]) -> dict[str, list[Row]]:
     """The rows of each ID, without those that are held."""
     groups = defaultdict(list)
     for row in rows:
-        if row.owner and not row.held:
+        if row.owner and not row.doubt:
             groups[compact(row.owner)].append(row)
-    return dict(groups)
+    return groups
 
 
-def _hold_against_list(rows: list[Row], students: dict[str, Student]) -> None:
+def _check_against_list(row: Row, names: dict[str, str], name_is_listed: bool) -> None:
     """Hold a file whose ID is not on the list, or whose name is exactly another student's."""
-    called = defaultdict(list)
-    for student in students.values():
-        if words := name_words(student.name):
-            called[words].append(student)
-    for row in rows:
-        owner, namesakes = students.get(compact(row.student_id)), called[name_words(row.name)]
-        likely = namesakes[0].id if len(namesakes) == 1 else UNKNOWN
-        if not owner:
-            _hold(row, _("This ID is not on the class list."), likely)
-        elif namesakes and name_words(owner.name) != name_words(row.name):
-            why = _("On the class list, this ID belongs to {name}.")
-            _hold(row, why.format(name=owner.name), likely)
+    listed_name = names.get(compact(row.owner))
+    if row.assigned:
+        if listed_name is None:
+            message = _("--assign gives the ID {id}, which is not on the class list.")
+            raise ValueError(message.format(id=row.assigned))
+    elif listed_name is None:
+        row.doubt = _("This ID is not on the class list.")
+    elif name_is_listed and name_words(row.name) != name_words(listed_name):
+        row.doubt = _belongs_to(listed_name)
 
 
-def _hold_other_names(rows: list[Row], listed_name: str) -> None:
+def _check_names(rows: list[Row], listed_name: str) -> None:
     """Where one ID has several names, keep those that fit the list's, or else the longest."""
     names = {name_words(row.name): row.name for row in rows}
-    length = {name: len("".join(words)) for words, name in names.items()}
-    most = max(length.values())
-    full_names = [listed_name] if listed_name else [n for n in length if length[n] == most]
+    letters = {name: len("".join(words)) for words, name in names.items()}
+    most = max(letters.values())
+    full_names = [listed_name] if listed_name else [n for n in letters if letters[n] == most]
     several = _("This ID has several names: {names}.").format(names=listed(names.values()))
     for row in rows:
-        if all(fits(row.name, name) for name in full_names):
+        if row.assigned or all(fits(row.name, name) for name in full_names):
             continue
         if len(names) > 1:
-            _hold(row, several)
+            row.doubt = several
         else:
-            note = _("On the class list, this ID belongs to {name}.")
-            row.notes.append(note.format(name=listed_name))
+            row.notes.append(_belongs_to(listed_name))
 
 
-def _hold(row: Row, why: str, likely_id: str = UNKNOWN) -> None:
+def _belongs_to(name: str) -> str:
+    return _("On the class list, this ID belongs to {name}.").format(name=name)
+
+
+def _how_to_credit(row: Row, likely_id: str, their_own: Row | None) -> str:
+    why = row.doubt
+    if their_own:
+        warning = _("{who} already has {total}. If you credit this file too, the later one counts.")
+        why += " " + warning.format(who=their_own.who, total=their_own.total)
     note = _("Held, with {total} of {n}. {why} To credit it, add: {option}")
     option = f'--assign "{_quotable(row.file)}={_quotable(likely_id)}"'
-    row.held = True
-    row.notes.insert(0, note.format(total=row.total, n=len(row.marks), why=why, option=option))
+    return note.format(total=row.total, n=len(row.marks), why=why, option=option)
 
 
 def _quotable(text: str) -> str:

@@ -1,5 +1,6 @@
 """Pages to hand out: each student's feedback, papers to print, and their key."""
 
+import re
 from pathlib import Path
 
 from metricslab.display import markup
@@ -34,26 +35,20 @@ BLANK = "_" * 24
 
 
 def feedback(rows: list[Row], code: ClassCode, folder: Path) -> dict[Path, bytes | None]:
-    """Each student's page, in their language, unless it is there already."""
+    """Each student's page, in their language, and None for any other that an earlier run wrote."""
     pages: dict[Path, bytes | None] = {}
     for row in (row for row in rows if row.counts):
-        path = _page_for(row.owner, folder)
+        path = folder / f"feedback-{for_file_name(row.owner)}.html"
         if path in pages:  # IDs that differ only in what a file's name cannot hold
             path = path.with_suffix(f".{len(pages)}.html")
         with speaking(row.language if row.language in languages() else "en"):
             pages[path] = _feedback(row, code).encode(errors="replace")
-    for row in (row for row in rows if row.held or row.assigned):
-        # An earlier run may have credited this file to the ID that is typed in it.
-        pages.setdefault(_page_for(row.student_id, folder), None)
-    return {path: page for path, page in pages.items() if page != _content(path)}
-
-
-def _page_for(student_id: str, folder: Path) -> Path:
-    return folder / f"feedback-{for_file_name(student_id)}.html"
-
-
-def _content(path: Path) -> bytes | None:
-    return path.read_bytes() if path.exists() else None
+    for path in sorted(folder.glob("feedback-*.html")):
+        if path.read_bytes() == pages.get(path):
+            del pages[path]  # so that no copy of it is kept
+        elif not re.search(r"-old-\d+$", path.stem):
+            pages.setdefault(path, None)
+    return pages
 
 
 def _feedback(row: Row, code: ClassCode) -> str:

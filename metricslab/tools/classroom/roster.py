@@ -21,8 +21,8 @@ FOR_IMPORT = "班级|section|identifier|lastmodifiedgrade|endoflineindicator"
 BRIGHTSPACE_END = "End-of-Line Indicator"
 # '007 and ="007" keep their zeros in Excel, and pandas writes 7.0 in a column with gaps.
 AROUND_AN_ID = r"""^'|^="|"$|(?<=\d)\.0$"""
-# What a gradebook adds to an assignment's name: Essay (901), Essay Points Grade <Numeric …>
-AFTER_A_NAME = r"( points grade)?( ?[(<\[].*)?"
+# What Canvas, Moodle, Brightspace and Blackboard add to an assignment's name
+AFTER_A_NAME = r"( \(\d+\)| \(real\)| points grade( ?<.*)?| ?<.*| \[total pts.*)?"
 
 
 class Student(NamedTuple):

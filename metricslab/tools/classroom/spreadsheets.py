@@ -32,9 +32,8 @@ def details(rows: list[Row], code: ClassCode) -> bytes:
     return as_csv(table, risky=f"{FORMULA}|{ALTERED}")
 
 
-def gradebook(rows: list[Row], roster: Roster | None, heading: str) -> Table:
+def gradebook(counted: dict[str, Row], roster: Roster | None, heading: str) -> Table:
     """The students who have a mark, as the class list writes them. A blank would erase a mark."""
-    counted = {compact(row.owner): row for row in rows if row.counts}
     if not roster:
         return [
             [_("ID"), _("Name"), heading],

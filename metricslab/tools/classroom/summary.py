@@ -12,15 +12,17 @@ from metricslab.tools.classroom.grading import Row
 def lines(rows: list[Row], code: ClassCode) -> Iterator[str]:
     """The held files come last, where they stay on the screen."""
     marked = [row for row in rows if row.counts and row.answered]
-    held = [row for row in rows if row.held]
+    held = [row for row in rows if row.doubt]
+    absent = [row for row in rows if not row.file]
+    not_held = [row for row in rows if row.file and not row.doubt]
     line = _("Files: {files}. Students marked: {marked}. Files held: {held}.")
-    yield line.format(files=sum(bool(row.file) for row in rows), marked=len(marked), held=len(held))
+    yield line.format(files=len(rows) - len(absent), marked=len(marked), held=len(held))
     if marked:
         mean = sum(row.total for row in marked) / len(marked)
         yield _("Mean mark: {mean:.1f} of {n}.").format(mean=mean, n=len(marked[0].marks))
     yield from _section(_("To go over, worst first:"), _weak_questions(marked, code))
     yield from _section(_("Under half right, so may need help:"), _weak_students(marked, code))
-    yield from _section(_("Notes:"), _notes(row for row in rows if not row.held))
+    yield from _section(_("Notes:"), _notes([*absent, *not_held]))
     yield from _section(
         _("Held, and not counted. Repeat each --assign on every run:"), _notes(held)
     )
