@@ -197,6 +197,8 @@ def test_columns_of_names_can_be_named(tmp_path, capsys):
     words = ["paper", "--class-code=maple", f"--out={tmp_path}", f"--roster={tmp_path}/list.csv"]
     cli.main([*words, "--id-column=Número"])
     assert "pass --name-column" in capsys.readouterr().out
+    with pytest.raises(SystemExit, match="--name-column with one of"):
+        cli.main([*words, "--id-column=Número", "--overwrite", "--name-column=Nmobre"])
     names = ["--name-column=Nombre", "--name-column=Apellido(s)"]
     cli.main([*words, "--id-column=Número", "--overwrite", *names])
     assert "Ann Lee, ID 1" in (tmp_path / "papers.html").read_text("utf-8")
@@ -218,6 +220,12 @@ def test_a_list_that_is_in_doubt_is_refused(grade, text, cause):
         grade({"a": answers_file("007", "A")}, "--roster", "list.csv")
     if "Matrikel" in text:
         assert grade({}, "--roster", "list.csv", "--id-column", "matrikel")["a"]["Notes"] == ""
+
+
+@pytest.mark.parametrize("written", ["1001.0", "1001.00", "1001,0"])
+def test_an_id_that_was_saved_as_a_decimal(grade, written):
+    Path("list.csv").write_text(f"ID;Name\n{written};Student A\n")
+    assert grade({"a": answers_file("1001")}, "--roster", "list.csv")["a"]["Total"] == "10"
 
 
 def test_the_marks_never_replace_the_list(grade):

@@ -20,7 +20,7 @@ PART_OF_NAME = "姓氏?|名字?|(first|given|last|family|sur)name"
 FOR_IMPORT = "班级|section|identifier|lastmodifiedgrade|endoflineindicator"
 BRIGHTSPACE_END = "End-of-Line Indicator"
 # '007 and ="007" keep their zeros in Excel, and pandas writes 7.0 in a column with gaps.
-AROUND_AN_ID = r"""^'|^="|"$|(?<=\d)\.0$"""
+AROUND_AN_ID = r"""^'|^="|"$|(?<=\d)[.,]00?$"""
 # What Canvas, Moodle, Brightspace and Blackboard add to an assignment's name
 AFTER_A_NAME = r"( \(\d+\)| \(real\)| points grade( ?<.*)?| ?<.*| \[total pts.*)?"
 
@@ -85,9 +85,11 @@ def read(
 
     ids = max(found, key=matches)
     names = _name_columns(name_kinds, frame)
-    if not names or len(names) < len(name_kinds):
-        message = _("To read the names in {path}, pass --name-column with one of: {columns}")
-        notes.append(message.format(path=path, columns=columns))
+    advice = _("To read the names in {path}, pass --name-column with one of: {columns}")
+    if len(names) < len(name_kinds):
+        raise ValueError(advice.format(path=path, columns=columns))
+    if not names:
+        notes.append(advice.format(path=path, columns=columns))
     identifying = _called(known, frame)
     students = _students(frame[identifying], ids, names, path)
     if typed and not matches(ids):
