@@ -38,6 +38,20 @@ CAUSES = {
         "Check the spaces at the start of the line. After a line that ends with `:`, use four "
         "more. Lines that belong together need the same number."
     ),
+    r"'(numpy\.)?(int|float)\d*' object is not callable": N_(
+        "A number has a bracket right after it. To multiply, put `*` between them. If you do not "
+        "want to multiply, remove the brackets."
+    ),
+    r"float\d*' object cannot be interpreted as an integer": N_(
+        "Python needs a whole number here. To loop over decimals, use a list in place of `range`."
+    ),
+    "'function' and|and 'function'": N_(
+        "You used a function as a number. Call it, with its inputs in brackets."
+    ),
+    "cannot access local variable": N_(
+        "Your function uses a name before it gives that name a value. Give it a value first. If "
+        "a function has the same name, choose another name for your value."
+    ),
 }
 
 cells: dict[str, str] = {}  # the lesson's code when its kernel started, by each cell's id
@@ -74,7 +88,7 @@ def _show_error(
     for _frame in range(max(ours, default=-1) + 1):  # on to their function, if we called one
         trace = trace.tb_next
     shell.showtraceback((kind, error, trace), tb_offset=tb_offset)
-    if advice := _slip(error):
+    if advice := slip(error):
         display(Card(_("What went wrong"), advice, "bad"))
 
 
@@ -103,7 +117,7 @@ def _request() -> dict[str, Any]:
     return get_ipython().parent_header["metadata"]
 
 
-def _slip(error: Exception) -> list[str]:
+def slip(error: Exception) -> list[str]:
     """Advice only where the error itself shows that it is true."""
     if isinstance(error, SyntaxError):
         return _unreadable(error)
@@ -111,10 +125,11 @@ def _slip(error: Exception) -> list[str]:
         line = _("Python does not know `{name}`. Check the spelling. Text needs quotes around it.")
         return [line.format(name=error.name)]
     if isinstance(error, AttributeError) and error.name and error.obj is not None:
-        return [_("There is no `.{name}` here. Check the spelling.").format(name=error.name)]
+        line = _("There is no `.{name}` here. Check its letters, and what comes before the dot.")
+        return [line.format(name=error.name)]
     if isinstance(error, ZeroDivisionError):
         return [_("Python cannot divide by zero. Check the bottom of the fraction.")]
-    return []
+    return _causes(str(error)) if isinstance(error, TypeError | UnboundLocalError) else []
 
 
 def _unreadable(error: SyntaxError) -> list[str]:
@@ -125,8 +140,11 @@ def _unreadable(error: SyntaxError) -> list[str]:
         if typed in LOOKALIKES:
             advice.append(_("Type `{plain}` in its place.").format(plain=LOOKALIKES[typed]))
         return advice
-    causes = [_(cause) for words, cause in CAUSES.items() if re.search(words, error.msg)]
-    return [_("Python cannot read line {n}.").format(n=error.lineno), *causes]
+    return [_("Python cannot read line {n}.").format(n=error.lineno), *_causes(error.msg)]
+
+
+def _causes(message: str) -> list[str]:
+    return [_(cause) for words, cause in CAUSES.items() if re.search(words, message)]
 
 
 def _carry_on(result: Any) -> None:

@@ -14,6 +14,12 @@ const file = form.querySelector('.metricslab-hidden a:not([data-seen])');
 if (file) file.dataset.seen = true;
 if (file && waiting().length) file.click();
 waiting().forEach(row => delete row.dataset.waiting);
+
+// The reply to a button may be below the edge of the window.
+const panes = form.pressed?.querySelectorAll('.metricslab-row ~ * .widget-html-content:not(:empty)');
+[...panes ?? []].at(-1)?.scrollIntoView({block: 'nearest'});
+form.pressed = null;
+
 form.held?.click();
 form.held = null;
 if (form.listening) return;
@@ -35,14 +41,27 @@ const seen = localStorage['metricslab-forms'] ?? '';
 if (seen.includes(this.dataset.id)) form.dataset.reopened = true;
 else localStorage['metricslab-forms'] = seen.slice(-20000) + this.dataset.id;
 
-const wait = ({target}) => {
-  const row = target.closest('.metricslab-row');
-  if (!row) return;
+const wait = part => {
+  if (!part) return;
   if (waiting().length) form.behind = true; else ping();
-  row.dataset.waiting = this.dataset.silent;
+  part.dataset.waiting = this.dataset.silent;
 };
-form.addEventListener('change', wait);
-form.addEventListener('click', event => { if (event.target.closest('button')) wait(event); });
+form.addEventListener('change', ({target}) => wait(target.closest('.metricslab-row')));
+form.addEventListener('click', ({target}) => {
+  if (!target.closest('.metricslab-row button')) return;
+  form.pressed = target.closest('.metricslab-exercise');
+  wait(target.closest('.metricslab-row'));
+});
+
+// A tally is only looked at. It pings when it comes into view, and just after any click or key.
+// Pinging all the time would keep Binder or a hub from ending a kernel that nobody uses.
+const watchTally = () => waiting().length || wait(form.querySelector('.metricslab-tally'));
+new IntersectionObserver(changes => {
+  clearInterval(form.timer);
+  if (!changes.at(-1).isIntersecting) return;
+  watchTally();
+  form.timer = setInterval(() => navigator.userActivation.isActive && watchTally(), 1000);
+}).observe(form);
 
 // ipywidgets may hold a new value back, but never a click. So Check waits for its answer to arrive.
 form.addEventListener('click', event => {

@@ -47,7 +47,7 @@ class AnswerForm(HelpForm):
         self.furthest = 0  # the last set of numbers that has been shown
         check = self.button(_("Check"), self.check).add_class("metricslab-main")
         self.controls.children = (self.box, check, *self.controls.children)
-        self.back = self.button(_("First numbers"), lambda: self.ask(0))
+        self.back = self.button(_("Back to the first"), lambda: self.ask(0))
         if original.drawn:
             again = self.button(_("Try another"), self.another)
             self.controls.children += (again, self.back)
@@ -82,7 +82,7 @@ class AnswerForm(HelpForm):
         else:
             self.furthest = -1  # so the next press gives the first numbers
             line = _(
-                "You have seen all the numbers for this exercise. "
+                "You have seen every version of this exercise. "
                 "Press Try another to go through them again."
             )
             self.help.show(Card("", [line]))

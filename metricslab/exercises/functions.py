@@ -6,11 +6,12 @@ import inspect
 import math
 import re
 import traceback
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence, Sized
 from dataclasses import dataclass, field
 from numbers import Real
 from typing import Any, NamedTuple
 
+from metricslab.display import advice
 from metricslab.display.feedback import Block, Code, Verbatim
 from metricslab.exercises.answers import Unclear, tidy
 from metricslab.exercises.question import NOT_ATTEMPTED, RAISED, RIGHT, WRONG, Question, Result
@@ -106,11 +107,10 @@ class WriteFunction(Question):
         """What would explain the failed trial, the likeliest first."""
         case, expected, got = failed
         divided_by_zero = isinstance(got, ZeroDivisionError)
-        outside = inspect.getclosurevars(function)
-        if isinstance(got, Exception):
-            yield from _behind_error(got, case)
-        elif not isinstance(got, Real):
-            yield _not_a_number(got, printed="print" in outside.builtins)
+        if isinstance(got, NameError) and got.name:
+            yield _unknown_name(got.name, case)
+        if not isinstance(got, Real | Exception):
+            yield _not_a_number(got, printed="print" in function.__code__.co_names)
         if math.isnan(expected) and (divided_by_zero or isinstance(got, Real)):
             yield _zero_by_zero(failed, trials)
         defined = [trial for trial in trials if not math.isnan(trial.expected)]
@@ -121,31 +121,40 @@ class WriteFunction(Question):
             yield _("This case has a value. If you test for 0/0, your test catches too much.")
         if divided_by_zero:
             yield _("Your code divides by zero here, but this case has a value. Check the formula.")
-        for name, value in outside.globals.items():
-            if isinstance(value, Real):
-                yield _(
-                    "`{name}` comes from outside your function, so it is the same in every case. "
-                    "If it should change, calculate it inside, from `{inputs}`."
-                ).format(name=name, inputs=", ".join(case))
+        for name in _outside_values(function):
+            yield _(
+                "`{name}` comes from outside your function, so it is the same in every case. "
+                "If it should change, calculate it inside, from `{inputs}`."
+            ).format(name=name, inputs=", ".join(case))
+        if isinstance(got, Exception):
+            yield from advice.slip(got)
 
     def explained(self) -> list[Block]:
         return [Code(self.code), self.working]
 
 
-def _behind_error(error: Exception, case: Case) -> Iterator[str]:
-    if isinstance(error, NameError) and (name := error.name):
-        if name.lower() in case and name != name.lower():
-            message = _("To Python, capitals make another name. Write `{small}`, not `{name}`.")
-        elif name.lower() == "nan":
-            message = _('Python has no name `{name}`. Write `float("nan")`.')
-        else:
-            message = _(
-                "Python does not know `{name}`. Check its spelling. Or define it first: calculate "
-                "it from `{inputs}`, or import it."
-            )
-        yield message.format(small=name.lower(), name=name, inputs=", ".join(case))
-    if isinstance(error, TypeError) and "'function'" in str(error):
-        yield _("You used a function as a number. Call it, with its inputs in brackets.")
+def _unknown_name(name: str, case: Case) -> str:
+    if name.lower() in case and name != name.lower():
+        message = _("To Python, capitals make another name. Write `{small}`, not `{name}`.")
+    elif name.lower() == "nan":
+        message = _('Python has no name `{name}`. Write `float("nan")`.')
+    else:
+        message = _(
+            "Python does not know `{name}`. Check its spelling. Or define it first: calculate "
+            "it from `{inputs}`, or import it."
+        )
+    return message.format(small=name.lower(), name=name, inputs=", ".join(case))
+
+
+def _outside_values(function: Function) -> Iterator[str]:
+    """The notebook's numbers that it reads, and its data too if it ignores one of its inputs."""
+    steps = list(dis.get_instructions(function))
+    mentioned = re.findall(r"\w+", " ".join(step.argrepr for step in steps))
+    ignores_an_input = any(name not in mentioned for name in inspect.signature(function).parameters)
+    for name in (step.argval for step in steps if step.opname == "LOAD_GLOBAL"):
+        value = function.__globals__.get(name)
+        if isinstance(value, Real) or (ignores_an_input and isinstance(value, Sized)):
+            yield name
 
 
 def _not_a_number(got: object, printed: bool) -> str:

@@ -45,7 +45,7 @@ def around(centre: float, radius: float) -> Range:
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Compute(Question):
-    """Work out a number. An int answer is a count, and must be met exactly.
+    """Calculate a number. An int answer is a count, and must be met exactly.
 
     >>> from metricslab.exercises import Compute
     >>> Compute(text="5 of 20 alarms were real. Precision?", answer=5 / 20).mark("25%").state

@@ -93,7 +93,8 @@ def shoppers(roll: Dice) -> Numbers:
 
 
 def sunken_ships(roll: Dice) -> Numbers:
-    return {"ships": 40 * roll(3, 9), "recall": roll(2, 3) / 4, "dives": 20 * roll(1, 5)}
+    """More ships are found than the dives that are asked about."""
+    return {"ships": 120 * roll(2, 6), "recall": roll(2, 3) / 4, "dives": 20 * roll(1, 5)}
 
 
 def old_and_new_photographs(roll: Dice) -> Numbers:

@@ -70,9 +70,9 @@ def slip() -> Compute:
         places=4,
         mistakes={
             _("That is the article's result. Check its product, 0.8333 × 0.7143."): 0.7728,
-            _("You mended the division, but kept the article's 0.5972. Check that too."): 2
-            * 0.5972
-            / 1.5476,
+            _("You corrected the division, but kept the article's 0.5972. Check that too."): (
+                2 * 0.5972 / 1.5476
+            ),
             _("That is the arithmetic mean, which happens to be close here."): (
                 (c.precision + c.recall) / 2
             ),

@@ -10,6 +10,7 @@ from metricslab.language import N_, _
 from metricslab.metrics.confusion import Confusion
 from metricslab.metrics.per_class import PerClass
 from metricslab.questions import choosing, draws
+from metricslab.questions.sections import reread
 
 Counts = Sequence[Sequence[int]]  # a row for each true class, a column for each prediction
 
@@ -156,7 +157,7 @@ def remember(alarm: int = 3, miss: int = 9) -> Compute:
         "they are not covered. Above what chance of frost should she cover them?"
     ).format(alarm=alarm, miss=miss)
     question = choosing.cost_threshold(alarm, miss)
-    return replace(question, title=_("A cold night"), text=text)
+    return replace(question, title=_("A cold night"), text=text, reread=reread("costs"))
 
 
 LESSON = Lesson(

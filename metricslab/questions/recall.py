@@ -104,8 +104,9 @@ def specificity_by_hand(tp: int = 27, fp: int = 24, fn: int = 3, tn: int = 56) -
                 "That is the share of the negatives that are flagged. You need those that are not "
                 "flagged."
             ): c.fpr,
-            _("You divided by everyone who is not flagged, not by the real negatives."): tn
-            / (tn + fn),
+            _("You divided by everyone who is not flagged, not by the real negatives."): (
+                tn / (tn + fn)
+            ),
             _("That is accuracy. Specificity looks only at the real negatives."): c.accuracy,
         },
         tip=_(

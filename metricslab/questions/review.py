@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from metricslab.display.digits import number
+from metricslab.display.formulas import NAMES
 from metricslab.exercises.draws import Dice, shuffled
 from metricslab.exercises.kinds import Choose, Compute
 from metricslab.exercises.lessons import Exercise, Lesson
@@ -31,12 +32,15 @@ MEANINGS = {
 def share(metric: str, c: Confusion, part: int, whole: int, title: str, text: str) -> Compute:
     """Ask for part / whole. Each of the other shares is a known mistake."""
     others = [name for name in ("accuracy", "precision", "recall", "specificity") if name != metric]
-    another = _("You calculated a different share. {meaning}")
+    another = _("You calculated {metric}, but the question is about a different share. {meaning}")
     return Compute(
         title=title,
         text=text.format(**vars(c), total=c.total, positives=c.positives, flagged=c.flagged),
         answer=getattr(c, metric),
-        mistakes={another.format(meaning=_(MEANINGS[name])): getattr(c, name) for name in others},
+        mistakes={
+            another.format(metric=_(NAMES[name]), meaning=_(MEANINGS[name])): getattr(c, name)
+            for name in others
+        },
         tip=_(
             "Which group of cases is the question about? Its size is the bottom of the fraction."
         ),

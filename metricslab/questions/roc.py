@@ -245,7 +245,7 @@ def slip() -> Choose:
         title=_("AUC from 0s and 1s"),
         text=_(
             "Find the error. A colleague turns the scores into 0 and 1 at a threshold of 0.5, "
-            "computes AUC from those, and reports it as the model's AUC. What is wrong?"
+            "calculates AUC from those, and reports it as the model's AUC. What is wrong?"
         ),
         options={
             _("Nothing, since 0 and 1 keep the order of the scores."): _(

@@ -16,6 +16,8 @@ SECTIONS = {
     "pr": (6, N_("The same emails, another curve")),
     "ap": (6, N_("Average precision")),
     "rarer": (6, N_("Two views of one threshold")),
+    "costs": (7, N_("Start from the costs")),
+    "macro": (8, N_("Three ways to average")),
 }
 
 

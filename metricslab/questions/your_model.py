@@ -15,6 +15,7 @@ from metricslab.language import N_, _
 from metricslab.metrics.per_class import PerClass
 from metricslab.metrics.scores import Scores
 from metricslab.questions import draws, many_classes
+from metricslab.questions.sections import reread
 
 TENTHS = np.arange(1, 10) / 10
 
@@ -163,9 +164,11 @@ def read_the_report() -> Choose:
             "threshold of 0.5. Which summary is fair?"
         ),
         table=[
-            ["", _("Accuracy"), _("Precision"), _("Recall"), _("ROC AUC")],
-            [_("Model"), "0.96", "0.83", "0.25", "0.94"],
-            [_("Do-nothing baseline"), "0.95", _("undefined"), "0", "0.50"],
+            ["", _("Model"), _("Do-nothing baseline")],
+            [_("Accuracy"), "0.96", "0.95"],
+            [_("Precision"), "0.83", _("undefined")],
+            [_("Recall"), "0.25", "0"],
+            [_("ROC AUC"), "0.94", "0.50"],
         ],
         options={
             _("It is right 96% of the time, so it is ready to be used."): _(
@@ -273,7 +276,7 @@ def remember(counts: many_classes.Counts = ((72, 7, 1), (3, 16, 1), (2, 4, 4))) 
         "lynxes are rare. Calculate that number."
     )
     question = many_classes.macro_by_hand(counts)
-    return replace(question, title=_("A night in the forest"), text=text)
+    return replace(question, title=_("A night in the forest"), text=text, reread=reread("macro"))
 
 
 LESSON = Lesson(

@@ -51,7 +51,7 @@ def notice(cell, part=".metricslab-row"):
 def tally_is_stale(notebook):
     cell = notebook.cell(notebook.find("ml.progress"))
     expect(cell.locator(".metricslab-tally .jp-OutputArea")).to_have_css("opacity", "0.4")
-    return "Run this cell again" in notice(cell, ".metricslab-tally")
+    return "run this cell again" in notice(cell, ".metricslab-tally").lower()
 
 
 def test_a_lesson_over_three_sittings(lab, progress_file):
@@ -59,8 +59,10 @@ def test_a_lesson_over_three_sittings(lab, progress_file):
         # An exercise works before the set-up cell has run.
         cell = run(notebook, BY_HAND.name)
         mistake, value = next(iter(BY_HAND.mistakes.items()))
+        cell.locator("input").evaluate("box => box.scrollIntoView({block: 'end'})")
         answer(cell, f"{value:.3f}")
         shows(cell, mistake)
+        expect(cell.locator(".metricslab-reply")).to_be_in_viewport(ratio=0.9)
         press(cell, "Hint")
         shows(cell, BY_HAND.tip)
         press(cell, "Solution")
@@ -107,6 +109,7 @@ def test_a_lesson_over_three_sittings(lab, progress_file):
         answer(cell, "0.001")
         expect(cell.locator(".metricslab-reply")).to_be_hidden()
         assert "Python has not answered" in notice(cell)
+        assert tally_is_stale(notebook)
         notebook.page.evaluate("jupyterapp.serviceManager.sessions.refreshRunning()")
         notebook.page.evaluate(NEW_KERNEL)
         notebook.wait_until_idle()

@@ -1,6 +1,6 @@
 import pytest
 
-from metricslab.display.advice import _slip
+from metricslab.display.advice import slip
 
 
 @pytest.mark.parametrize(
@@ -22,6 +22,6 @@ from metricslab.display.advice import _slip
 def test_a_cause_is_named_only_where_it_is_true(code, cause):
     with pytest.raises(SyntaxError) as caught:
         compile(code, "cell", "exec")
-    where, *causes = _slip(caught.value)
+    where, *causes = slip(caught.value)
     assert "cannot read" in where
     assert [cause in line for line in causes] == ([True] if cause else [])

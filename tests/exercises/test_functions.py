@@ -47,6 +47,8 @@ PAIRS = "wins = sum((p > n) + (p == n) / 2 for p in positives for n in negatives
         ("f1", "return 2 * precision * recall / (precision + recall)", "`precision` comes from"),
         ("f1", "return 2 * precision(tp, fp, fn, tn)", "`precision` comes from"),
         ("f1", "return 2 * rate", "function as a number"),
+        ("f1", "return 2 * tp / ((tp + fp)(tp + fn))", "put `*` between"),
+        ("f1", "rate = rate(); return rate", "choose another name"),
         ("auc", PAIRS + "return wins", "number of pairs won"),
         ("auc", PAIRS + "return wins / len(positives) * len(negatives)", "around the bottom"),
         ("auc", PAIRS + "return wins / len(positives + negatives)", "number of cases"),
@@ -84,6 +86,23 @@ def test_a_right_search_beside_a_wrong_cost_points_to_the_cost(body):
     assert cheapest(search).state == "right"
     result = cheapest(search, cost=f"def cost(y_true, y_score, threshold): {body}")
     assert result.unclear and "Finish `cost`" in repr(result)
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        ("for t in range(0.1, 1, 0.1): pass", "use a list"),
+        ("return ml.Scores(y_true, y_score).at(0.5).FP", "no `.FP`"),
+        ("return min(TRIED, key=lambda t: cost(y_true, y_score, 1 - t))", None),
+        ("return cost(y_train, y_score, 0.5)", "`y_train` comes from outside"),
+        ("return ml.Scores(y_true, y_score).at(0.5).fp", None),  # not the notebook's own fp
+    ],
+)
+def test_the_labs_usual_slips_get_true_advice_or_none(body, message):
+    earlier = "fp, y_train, TRIED = 3, np.ones(50), [0.1, 0.2]\n" + ml.exercise("lab-cost").code
+    result = cheapest(body, cost=earlier)
+    assert result.state in ("wrong", "raised")
+    assert message in result.mistake if message else not result.mistake
 
 
 def test_the_worked_auc_takes_a_lessons_arrays():

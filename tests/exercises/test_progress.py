@@ -126,7 +126,7 @@ def test_try_another_goes_on_from_the_furthest_numbers_and_says_when_they_run_ou
         form.another()
         answers.append(form.question.answer)
     assert answers[:-1] == [q.answer for q in variants(form.original)]
-    assert "seen all the numbers" in form.help.value
+    assert "seen every version" in form.help.value
     form.another()
     assert form.question is form.original
 

@@ -33,7 +33,7 @@ def test_no_title_or_story_names_its_metric(language):
                 assert not re.search(METRICS[language], q.title + q.text)
 
 
-@pytest.mark.parametrize("exercise", REVIEW, ids=lambda e: e.name)
+@pytest.mark.parametrize("exercise", [*OPENERS, *REVIEW], ids=lambda e: e.name)
 def test_every_wrong_answer_names_a_lesson_and_section(exercise):
     for q in variants(exercise.question(), 4):
         if isinstance(q, Choose):
@@ -41,15 +41,16 @@ def test_every_wrong_answer_names_a_lesson_and_section(exercise):
         else:
             wrong = [result for _range, result in q.ranges(0.0005, True) if result.state == "wrong"]
         assert len(wrong) >= 3
-        assert all(re.search(r'".+" in lesson [1-6]\.$', repr(result)) for result in wrong)
+        assert all(re.search(r'".+" in lesson [1-8]\.$', repr(result)) for result in wrong)
 
 
 @pytest.mark.parametrize("language", languages())
 def test_each_section_is_a_heading_of_its_lesson(language):
     folder = "" if language == "en" else f"{language}/"
+    numbered = [lesson for lesson in LESSONS.values() if lesson.name != "review"]
     with speaking(language):
         for number, heading in SECTIONS.values():
-            cells = notebooks.cells(folder + list(LESSONS.values())[number].notebook)
+            cells = notebooks.cells(folder + numbered[number].notebook)
             assert f"## {_(heading)}" in [line for c in cells for line in c.source.splitlines()]
 
 
@@ -63,3 +64,8 @@ def test_the_answers_are_what_the_pictured_curves_give(monkeypatch):
         q = review.wrecks(ships=120, recall=recall, dives=100)
         c = q.picture().at(q.picture().thresholds)
         assert q.answer == 100 * c.precision[c.recall >= recall].max()
+
+
+def test_no_more_dives_succeed_than_ships_are_found():
+    for q in variants(review.LESSON.exercises[8].question()):
+        assert q.answer < int(re.search(r"finds (\d+) of the ships", q.text)[1])
