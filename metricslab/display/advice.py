@@ -34,6 +34,7 @@ CAUSES = {
     "unterminated .*string": N_("Text needs a quote at each end."),
     "expected ':'": N_("A line that starts with `def`, `if`, `else` or `for` must end with `:`."),
     "invalid decimal literal": N_("A number touches a letter. To multiply, write `2 * tp`."),
+    "'return' outside": N_("`return` must be inside your function. Put four spaces before it."),
     "indent": N_(
         "Check the spaces at the start of the line. After a line that ends with `:`, use four "
         "more. Lines that belong together need the same number."
@@ -70,6 +71,7 @@ def load_ipython_extension(shell: InteractiveShell) -> None:
         shell.push({"ml": metricslab})
         set_language(next((c for c in languages() if f'set_language("{c}")' in code), "en"))
         shell.set_custom_exc((Exception,), _show_error)
+        shell.events.register("post_run_cell", _show_unreadable)
         shell.events.register("post_run_cell", _carry_on)
 
 
@@ -90,6 +92,12 @@ def _show_error(
     shell.showtraceback((kind, error, trace), tb_offset=tb_offset)
     if advice := slip(error):
         display(Card(_("What went wrong"), advice, "bad"))
+
+
+def _show_unreadable(result: Any) -> None:
+    """IPython passes only some syntax errors to _show_error, so advice on them is given here."""
+    if isinstance(result.error_before_exec, SyntaxError):
+        display(Card(_("What went wrong"), unreadable(result.error_before_exec), "bad"))
 
 
 def unrun(error: Exception | None) -> list[Card]:
@@ -119,8 +127,6 @@ def _request() -> dict[str, Any]:
 
 def slip(error: Exception) -> list[str]:
     """Advice only where the error itself shows that it is true."""
-    if isinstance(error, SyntaxError):
-        return _unreadable(error)
     if isinstance(error, NameError) and error.name:
         line = _("Python does not know `{name}`. Check the spelling. Text needs quotes around it.")
         return [line.format(name=error.name)]
@@ -132,7 +138,8 @@ def slip(error: Exception) -> list[str]:
     return _causes(str(error)) if isinstance(error, TypeError | UnboundLocalError) else []
 
 
-def _unreadable(error: SyntaxError) -> list[str]:
+def unreadable(error: SyntaxError) -> list[str]:
+    """The same, for a cell that could not be run at all."""
     if found := re.search(r"invalid .*character .*U\+(\w+)", error.msg):
         typed = chr(int(found[1], 16))
         line = _("Line {n} has `{typed}`, which Python cannot read. Use an English keyboard.")

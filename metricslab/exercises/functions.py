@@ -50,7 +50,9 @@ class WriteFunction(Question):
         return self.code
 
     def mark(self, answer: Any) -> Result:
-        if not tidy(answer) or _is_stub(answer):
+        if not tidy(answer):
+            return Result(NOT_ATTEMPTED, [_("Put your function's name inside `check()`.")])
+        if _is_stub(answer):
             return Result(NOT_ATTEMPTED, [_("Replace the `...` with your code.")])
         return super().mark(answer)
 

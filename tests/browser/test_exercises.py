@@ -165,7 +165,7 @@ def test_slips_get_advice_in_a_lesson_and_nowhere_else(lab, progress_file):
         "def mine(c):\n    return 1 / 0\ninbox.best_threshold(mine)",
         "inbox.roc_acu",
         f"ml.exercise('{BY_HAND.name}')",
-        "",
+        "def f():\n    x = 1\nreturn x",
     ]
     with lab.open(lab.write("slips.ipynb", *cells), height=1600) as notebook:
         shows(notebook.run(1), "Run All Above Selected Cell")
@@ -181,7 +181,8 @@ def test_slips_get_advice_in_a_lesson_and_nowhere_else(lab, progress_file):
         lines = "".join(notebook.outputs(8)[0]["traceback"])
         assert "line 2" in lines and "scores.py" not in lines
         shows(notebook.cell(9), "There is no .roc_acu here")
-        for index in (2, 4, 5, 8, 9):
+        shows(notebook.cell(11), "must be inside your function")
+        for index in (2, 4, 5, 8, 9, 11):
             notebook.edit(index, "")
         notebook.edit(3, function.format("(tp + fp)") + ".check(precision)")
         notebook.run_all()

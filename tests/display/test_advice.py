@@ -1,6 +1,6 @@
 import pytest
 
-from metricslab.display.advice import slip
+from metricslab.display.advice import unreadable
 
 
 @pytest.mark.parametrize(
@@ -12,6 +12,7 @@ from metricslab.display.advice import slip
         ("x = 'recall", "quote"),
         ("def f(tp)\n    pass", "must end with `:`"),
         ("def f(tp):\n    if tp:\n    pass", "four more"),
+        ("def f(tp):\n    x = tp\nreturn x", "inside your function"),
         ("x = （1)", "Type `(`"),
         ("f(threshold=0,5)", None),
         ("x = tp 、 (tp + fp)", None),
@@ -22,6 +23,6 @@ from metricslab.display.advice import slip
 def test_a_cause_is_named_only_where_it_is_true(code, cause):
     with pytest.raises(SyntaxError) as caught:
         compile(code, "cell", "exec")
-    where, *causes = slip(caught.value)
+    where, *causes = unreadable(caught.value)
     assert "cannot read" in where
     assert [cause in line for line in causes] == ([True] if cause else [])

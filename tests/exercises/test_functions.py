@@ -169,6 +169,8 @@ def test_a_stub_is_not_attempted_but_a_missing_return_is_wrong():
 
     question = ml.exercise("precision-function")
     assert question.mark(stub).state == question.mark(documented).state == "not attempted"
+    assert "Replace the `...`" in repr(question.mark(stub))
+    assert "name inside `check()`" in repr(question.mark(None))
     assert question.mark(forgetful).state == "wrong"
     assert "`return`" in repr(question.mark(forgetful))
 
