@@ -12,6 +12,7 @@ import subprocess
 import sys
 import threading
 import time
+from collections import defaultdict
 from contextlib import closing, contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -58,6 +59,13 @@ ANSWERS = """async () => {
   }
   return { sliders, checks };
 }"""
+# The same for each move of a finger that takes the line to another stop.
+DRAGS = """window.drags = [];
+addEventListener("pointermove", () => (window.moved = performance.now()), true);
+addEventListener("metricslab-drag", () => {
+  const start = moved;
+  requestAnimationFrame(() => setTimeout(() => drags.push(performance.now() - start)));
+}, true);"""
 
 
 @contextmanager
@@ -112,9 +120,28 @@ def visit(browser, url):
         yield page, page.evaluate("ready")
 
 
+def dragged_lines(page):
+    """For each threshold line, the milliseconds that each move took as a finger drew it along."""
+    tools = page.context.new_cdp_session(page)
+
+    def touch(kind, *points):
+        tools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        page.wait_for_timeout(100)
+
+    page.evaluate(DRAGS)
+    for panel in page.locator("svg[data-line-places]:visible").all():
+        panel.evaluate("panel => panel.scrollIntoView({block: 'center'})")
+        box = panel.bounding_box()
+        for i, share in enumerate([0.5, 0.8, 0.3, 0.7, 0.2, 0.6]):
+            point = {"x": box["x"] + share * box["width"], "y": box["y"] + box["height"] / 2}
+            touch("touchMove" if i else "touchStart", point)
+        touch("touchEnd")
+        yield page.evaluate("drags.splice(0)")
+
+
 def rows(peer, site):
     pages = sorted(path.relative_to(site).as_posix() for path in site.rglob("*.html"))
-    ready, sizes, answers, theirs = {}, {}, {"sliders": [], "checks": []}, float("inf")
+    ready, sizes, answers, theirs = {}, {}, defaultdict(list), float("inf")
     with chromium() as browser, serving(peer) as (there, fetched), serving(site) as (here, sent):
         for last in (False, True):  # each page's better visit counts, and the peer's best of four
             for name in pages:
@@ -126,7 +153,10 @@ def rows(peer, site):
                 sent.clear()
                 with visit(browser, f"{here}/{name}") as (page, took):
                     ready[name], sizes[name] = min(took, ready.get(name, took)), sum(sent) / 1000
-                    for kind, controls in (page.evaluate(ANSWERS) if last else {}).items():
+                    if not last:
+                        continue
+                    timed = {"dragged lines": list(dragged_lines(page))} | page.evaluate(ANSWERS)
+                    for kind, controls in timed.items():
                         answers[kind] += [(median(each), each[0], name) for each in controls]
     for name in pages:
         yield Row("Ready to use", name, ready[name], "MLU-Explain", theirs, target=2)

@@ -101,7 +101,8 @@ def teachers(tmp_path_factory):
         shutil.copy(ORIGINALS / name, folder / name)
     write_notebook(folder / "00_start_here.ipynb", text(FIRST))
     write_notebook(folder / "zh/index.ipynb", text("# 警报\n\n[精确率](02_precision.ipynb)"))
-    write_notebook(folder / "homework.ipynb", "from metricslab import worksheet as w\nw()")
+    careful = "from metricslab import worksheet as w\ntry:\n    w()\nexcept Exception:\n    pass"
+    write_notebook(folder / "homework.ipynb", careful, "1 / 0")
     (folder / "old").mkdir()
     for name in ["Untitled.ipynb", "old/deeper.ipynb", "zh/03 smoke.ipynb"]:
         write_notebook(folder / name, text("Ana got 3 marks."))

@@ -94,7 +94,7 @@ def test_with_a_repository_pages_lead_to_their_notebooks_and_files(tmp_path, cap
     for folder in (lessons / "zh", tmp_path / ".git"):
         folder.mkdir(parents=True)
     headings = '\n\n<h2 id="own">Mine</h2>\n\n##### Very small'
-    write_notebook(lessons / "index.ipynb", text("[data](a.csv) [gone](b.csv)" + headings))
+    write_notebook(lessons / "index.ipynb", text("[data](a.csv) [gone](b.ipynb)" + headings))
     for name in ["a.csv", "Untitled.ipynb", "zh/01.ipynb"]:
         (lessons / name).touch()
     main(["site", str(lessons), "--out", str(out), "--repo", "our/course"])
@@ -107,6 +107,7 @@ def test_with_a_repository_pages_lead_to_their_notebooks_and_files(tmp_path, cap
     assert all(page.find(id=name) for name in ["own", "Mine", "Very-small"])
     printed = capsys.readouterr().out
     assert "Left out Untitled.ipynb" in printed and "01.ipynb" in printed
+    assert "index.ipynb links to b.ipynb, but there is no" in printed and "a.csv" not in printed
     with pytest.raises(SystemExit, match="OWNER/REPO"):
         main(["site", str(lessons), "--out", str(out), "--repo", "https://github.com/our/course"])
 
@@ -142,7 +143,8 @@ def test_only_its_own_output_is_replaced_and_then_whole(tmp_path):
     refused(r"(?s)b.ipynb does not run.*print\(nothing\).*NameError", "print(nothing)")
     refused("b.ipynb, cell 1 .* shows gone.png, which is missing", text("![](gone.png)"))
     refused(r"b.ipynb, cell 2 .* The formula \$x\^\$ cannot be read", "", text("$x^$"))
-    refused("b.ipynb, cell 1 .* tag remove-output is not one of", code("1", "remove-output"))
+    for tag in ["remove-output", "Remove-Cell", " notebook-only"]:
+        refused(f"b.ipynb, cell 1 .* tag '{tag}' is not one of", code("1", tag))
     same_name = "[display(ml.exercises.Compute(text='?', answer=n, name='q')) for n in (1, 2)]"
     refused("Two exercises have the name q", "import metricslab.exercises", same_name)
     (lessons / "b.ipynb").write_text('{"cells": [')

@@ -19,6 +19,7 @@ def rendered(*cells):
         ("We have\n\\begin{align}\nP &= 1 \\\\\nR &< 2\n\\end{align}", "mtr", ["P=1", "R<2"]),
         (r"\begin{eqnarray} P &=& 1 \\ R &=& 2 \end{eqnarray}", "mtr", ["P=1", "R=2"]),
         (r"\begin{gather*} a \\ b \end{gather*}", "mtr", ["a", "b"]),
+        (r"\begin{multline} a \\[2pt] b \end{multline}", "mtr", ["a", "b"]),
         (r"\begin{equation} R = 1 \tag{2}\label{eq:r} \end{equation}", "math", ["R=1(2)"]),
         ("It is $$m = 1\n- r$$", "math[display=block], li", ["m=1−r"]),
         ("$$r\n=\nx\n$$", "math[display=block], h1", ["r=x"]),

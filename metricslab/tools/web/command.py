@@ -28,6 +28,9 @@ def run(arguments: Namespace) -> None:
     top = folder.parent if folder == ORIGINALS else next(clones, folder)
     lessons = build(folder, out, arguments.repo, top)
     print(*(f"  {lesson.page}" for lesson in lessons), sep="\n")
+    for lesson in lessons:
+        for link in sorted(link for link in {*lesson.links} if not (lesson.folder / link).exists()):
+            print(f"{lesson.path.relative_to(folder)} links to {link}, but there is no such file.")
     notebooks = {*folder.glob("*.ipynb"), *folder.glob("[!.]*/*.ipynb")}
     if left_out := sorted(notebooks - {lesson.path for lesson in lessons}):
         print(*(f"Left out {path.relative_to(folder)}" for path in left_out), sep="\n")

@@ -13,7 +13,7 @@ from metricslab.exercises.tally import Progress
 from metricslab.explore.explorer import Explorer
 from metricslab.language import get_language, set_language
 from metricslab.tools.web.exercise import exercise
-from metricslab.tools.web.page import OURS
+from metricslab.tools.web.page import PART
 from metricslab.tools.web.slider import slider
 
 _answers: set[str] = set()  # the code of each cell that holds a question, or someone's answer
@@ -64,7 +64,8 @@ def _check(question: Question, answer: Any = None) -> Result:
 
 
 def _worksheet(*arguments: Any, **keywords: Any) -> None:
-    raise RuntimeError(OURS)  # which ends the run, and says that this is no lesson
+    _send(worksheet=True)
+    raise RuntimeError("A worksheet is not published, so the rest need not run.")
 
 
 def _hide_this_cell() -> None:
@@ -72,4 +73,4 @@ def _hide_this_cell() -> None:
 
 
 def _send(**content: Any) -> None:
-    display({OURS: content}, raw=True)
+    display({PART: content}, raw=True)

@@ -1,6 +1,7 @@
 """Run one lesson afresh, and turn what it shows into the parts of a page."""
 
 import os
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,20 +15,20 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 
 from metricslab.language import _
 from metricslab.tools.web import prose
-from metricslab.tools.web.page import OURS, highlighted
+from metricslab.tools.web.page import PART, highlighted
 
 KERNEL = "import metricslab as ml, metricslab.tools.web.kernel as _web; _web"
 LONGEST = 120  # seconds for one cell
 LEFT_OUT = {"remove-cell", "notebook-only"}
 TAGS = ["remove-input", "hide-input", *sorted(LEFT_OUT)]
-HIDING = ("remove", "hide", "notebook")  # such a tag must not pass unheeded
+HIDING = re.compile(r"(?i)\W*(remove|hide|notebook)")  # a mistyped one would publish its cell
 
 
 class Lesson:
     """A notebook, and the page that it becomes."""
 
     def __init__(self, path: Path, page: Path, language: str) -> None:
-        self.path, self.page, self.language = path, page, language
+        self.path, self.folder, self.page, self.language = path, path.parent, page, language
         self.is_worksheet = False
         self.exercises: list[dict[str, Any]] = []  # each showing of one
         self.answers: list[str] = []  # the code of the cells that no tag can show
@@ -41,8 +42,8 @@ class Lesson:
         definitions: list[str] = []
         for n, cell in self.shown.items():
             with self._naming(n):
-                if unknown := [t for t in _tags(cell) - set(TAGS) if t.startswith(HIDING)]:
-                    raise ValueError(f"Its tag {unknown[0]} is not one of {', '.join(TAGS)}.")
+                if unknown := [tag for tag in _tags(cell) - set(TAGS) if HIDING.match(tag)]:
+                    raise ValueError(f"Its tag {unknown[0]!r} is not one of {', '.join(TAGS)}.")
                 if cell.cell_type == "markdown" and "remove-input" not in _tags(cell):
                     self.texts[n] = prose.from_markdown(cell.source, definitions)
         whole = prose.parsed("".join(self.texts.values()))
@@ -71,7 +72,7 @@ class Lesson:
             [found] = _sent(finish)
             self.language, self.answers, failure = found["language"], found["answers"], ""
         self.exercises = [p for cell in self.shown.values() for p in _sent(cell) if "key" in p]
-        self.is_worksheet = any(o.get("evalue") == OURS for c in self.code for o in c.outputs)
+        self.is_worksheet = any("worksheet" in part for cell in self.code for part in _sent(cell))
         if self.is_worksheet and self.page.stem == "index":
             raise ValueError(f"{self.path} calls ml.worksheet, so it cannot be the first page.")
         if failure and not self.is_worksheet:
@@ -91,15 +92,15 @@ class Lesson:
                 yield f"{fold}{code}</details>" if folded and not in_fold else code
             answered = any("answered" in part for part in _sent(cell))
             with self._naming(n):
-                yield prose.fitted(self.texts.get(n, ""), self.path.parent, address, cell)
+                yield prose.fitted(self.texts.get(n, ""), self.folder, address, cell)
                 for output in cell.get("outputs", []):
-                    part = output.get("data", {}).get(OURS, {})
+                    part = output.get("data", {}).get(PART, {})
                     if "tally" in part:
                         yield tally if part["tally"] else total
                     elif part:
                         yield unasked.pop(part["key"], "") if "key" in part else part["html"]
                     elif not answered and (html := prose.from_output(output)):
-                        html = prose.fitted(html, self.path.parent, address, cell)
+                        html = prose.fitted(html, self.folder, address, cell)
                         yield f'<div class="output">{html}</div>'
         yield "</details>" if in_fold else ""
 
@@ -120,4 +121,4 @@ def _tags(cell: Any) -> set[str]:
 
 
 def _sent(cell: Any) -> list[dict[str, Any]]:
-    return [out.data[OURS] for out in cell.get("outputs", []) if OURS in out.get("data", {})]
+    return [out.data[PART] for out in cell.get("outputs", []) if PART in out.get("data", {})]

@@ -9,11 +9,12 @@ from latex2mathml.converter import convert_to_element
 # The converter knows these only by other names. MathJax numbers no equation unless it has a \tag.
 REWRITES = {
     r"\\label\{.*?\}|\\nonumber|\\notag|\\(begin|end)\{equation\*?\}": "",
+    r"(?<=\\\\)\[-?[\d.]+[a-z]{2}\]": "",  # more room after a row
     r"\\tag\b": r"\\qquad\\tag",
     r"\{align(ed)?\}": "{align*}",
     r"\\begin\{eqnarray\*?\}": r"\\begin{array}{rcl}",
-    r"\\begin\{gather(ed|\*)?\}": r"\\begin{array}{c}",
-    r"\\end\{(eqnarray|gather)(ed|\*)?\}": r"\\end{array}",
+    r"\\begin\{(gather|multline)(ed|\*)?\}": r"\\begin{array}{c}",
+    r"\\end\{(eqnarray|gather|multline)(ed|\*)?\}": r"\\end{array}",
 }
 # It raises nothing for a command that it does not know or a stray & or }, but leaves them as text.
 UNREAD = re.compile(r"\\[a-zA-Z]|^[&}]$|\$.*(?<!\\)\$")

@@ -21,7 +21,7 @@ def page(lesson: Lesson, edition: Edition, editions: list[Edition], repo: str, t
     pages = {o.path: quote(relpath(o.page.as_posix(), here)) for each in editions for o in each}
 
     def address(link: str) -> str | None:
-        file = Path(os.path.normpath(lesson.path.parent / link))
+        file = Path(os.path.normpath(lesson.folder / link))
         if repo and file not in pages and file.is_file() and file.is_relative_to(top):
             return f"https://github.com/{repo}/blob/HEAD/{quote(file.relative_to(top).as_posix())}"
         return pages.get(file)
@@ -37,7 +37,7 @@ def page(lesson: Lesson, edition: Edition, editions: list[Edition], repo: str, t
     old_keys = {part["old_key"]: part["key"] for other in edition for part in other.exercises}
     site = for_script({"root": relpath(".", here) + "/", "lessons": lessons, "oldKeys": old_keys})
     way = _way_to_notebook(repo, lesson.path.relative_to(top))
-    foot = f'{_turns(lesson, edition, pages)}<p id="notebook"><small>{way}</small>{site}</p>'
+    foot = f'{_previous_and_next(lesson, edition, pages)}<p id="notebook"><small>{way}</small>{site}</p>'
     head = SHARED + _top(lesson, pages[edition[0].path], editions, pages)
     return document(lesson.title, head + body + foot)
 
@@ -54,7 +54,7 @@ def _top(lesson: Lesson, home: str, editions: list[Edition], pages: dict[Path, s
     return f'<nav class="top" aria-label="{name}">{links}</nav>'
 
 
-def _turns(lesson: Lesson, edition: Edition, pages: dict[Path, str]) -> str:
+def _previous_and_next(lesson: Lesson, edition: Edition, pages: dict[Path, str]) -> str:
     place, links = edition.index(lesson), ""
     for i, rel, word in [(place - 1, "prev", _("Previous")), (place + 1, "next", _("Next"))]:
         if 0 <= i < len(edition):

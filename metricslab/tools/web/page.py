@@ -14,7 +14,7 @@ from metricslab.language import get_language
 HERE = Path(__file__).parent
 # Whatever a teacher's lesson holds, the browser fetches nothing for it.
 POLICY = "default-src data: blob: 'unsafe-inline' 'unsafe-eval'"
-OURS = "application/vnd.metricslab.web+json"  # a part of a page, as a kernel sends it
+PART = "application/vnd.metricslab.web+json"  # the type of output that holds a part of a page
 DATA = '<script type="application/json">'
 
 
