@@ -153,9 +153,8 @@ def rows(peer, site):
                 sent.clear()
                 with visit(browser, f"{here}/{name}") as (page, took):
                     ready[name], sizes[name] = min(took, ready.get(name, took)), sum(sent) / 1000
-                    if not last:
-                        continue
-                    timed = {"dragged lines": list(dragged_lines(page))} | page.evaluate(ANSWERS)
+                    # On separate visits, so that neither warms the page up for the other.
+                    timed = page.evaluate(ANSWERS) if last else {"drags": dragged_lines(page)}
                     for kind, controls in timed.items():
                         answers[kind] += [(median(each), each[0], name) for each in controls]
     for name in pages:

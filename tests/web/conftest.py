@@ -90,7 +90,9 @@ CELLS = [
 
 def write_notebook(path, *cells):
     cells = [v4.new_code_cell(cell) if isinstance(cell, str) else cell for cell in cells]
-    path.write_text(v4.writes(v4.new_notebook(cells=cells)), encoding="utf-8")
+    notebook = v4.new_notebook()
+    notebook.cells = cells  # not validated, as in a file edited by hand
+    path.write_text(v4.writes(notebook), encoding="utf-8")
 
 
 @pytest.fixture(scope="session")

@@ -134,7 +134,9 @@ def test_only_its_own_output_is_replaced_and_then_whole(tmp_path):
     build()
     (out / "copy.html").write_bytes((out / "b.html").read_bytes())
     (lessons / "b.ipynb").unlink()
-    write_notebook(lessons / "a.ipynb", text("# Second"))
+    by_hand = text("# Hidden")
+    by_hand.metadata.tags = "remove-cell"
+    write_notebook(lessons / "a.ipynb", by_hand, text("# Second"))
     build()
     assert set(files(out)) == {"index.html", "a.html", "copy.html"}
     assert read(out / "a.html").h1.text == "Second"

@@ -209,6 +209,18 @@ def test_printed_it_is_blank_and_has_its_explanations(site, phone):
     assert phone.evaluate(seen) == ["P"]
 
 
+def test_printed_tables_keep_the_colours_that_the_text_speaks_of(site, phone):
+    phone.goto((site / "03 smoke.html").as_uri())
+    phone.emulate_media(media="print")
+    expect(phone.locator(".dataframe td")).to_have_css("-webkit-print-color-adjust", "exact")
+
+
+def test_full_screen_on_a_phone_leaves_the_slider_room(site, phone):
+    phone.goto((site / "02_precision.html").as_uri())
+    phone.get_by_role("button", name="Full screen").first.tap()
+    assert phone.locator(".full [type=range]").evaluate("slider => slider.offsetWidth") > 120
+
+
 def test_a_saved_report_has_the_slider(tmp_path, phone):
     ml.report(ml.datasets.inbox()).save(tmp_path / "report.html")
     phone.goto((tmp_path / "report.html").as_uri())

@@ -117,7 +117,8 @@ class Lesson:
 
 
 def _tags(cell: Any) -> set[str]:
-    return set(cell.metadata.get("tags", []))
+    tags = cell.metadata.get("tags", [])
+    return {tags} if isinstance(tags, str) else set(tags)  # typed by hand, it may be no list
 
 
 def _sent(cell: Any) -> list[dict[str, Any]]:

@@ -37,7 +37,7 @@ def page(lesson: Lesson, edition: Edition, editions: list[Edition], repo: str, t
     old_keys = {part["old_key"]: part["key"] for other in edition for part in other.exercises}
     site = for_script({"root": relpath(".", here) + "/", "lessons": lessons, "oldKeys": old_keys})
     way = _way_to_notebook(repo, lesson.path.relative_to(top))
-    foot = f'{_previous_and_next(lesson, edition, pages)}<p id="notebook"><small>{way}</small>{site}</p>'
+    foot = f'{_neighbours(lesson, edition, pages)}<p id="notebook"><small>{way}</small>{site}</p>'
     head = SHARED + _top(lesson, pages[edition[0].path], editions, pages)
     return document(lesson.title, head + body + foot)
 
@@ -54,13 +54,13 @@ def _top(lesson: Lesson, home: str, editions: list[Edition], pages: dict[Path, s
     return f'<nav class="top" aria-label="{name}">{links}</nav>'
 
 
-def _previous_and_next(lesson: Lesson, edition: Edition, pages: dict[Path, str]) -> str:
+def _neighbours(lesson: Lesson, edition: Edition, pages: dict[Path, str]) -> str:
     place, links = edition.index(lesson), ""
     for i, rel, word in [(place - 1, "prev", _("Previous")), (place + 1, "next", _("Next"))]:
         if 0 <= i < len(edition):
             label = f"<small>{word}</small>{escape(edition[i].title)}"
             links += f'<a href="{pages[edition[i].path]}" rel="{rel}">{label}</a>'
-    return f'<nav class="turns">{links}</nav>'
+    return f'<nav class="neighbours">{links}</nav>'
 
 
 def _way_to_notebook(repo: str, notebook: Path) -> str:
