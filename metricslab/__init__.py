@@ -1,6 +1,11 @@
 """Accuracy, precision, recall, F1, ROC and PR, in code that is meant to be read.
 
-Start with metrics/confusion.py, then metrics/scores.py.
+A student needs only two files: metrics/confusion.py, then metrics/scores.py.
+
+    metrics/ datasets/                    the subject
+    plot/ explore/ exercises/ display/    what shows it
+    questions/                            the lessons' questions
+    tools/                                the teacher's tools, and reports on your own model
 """
 
 import sys

@@ -57,7 +57,7 @@ class Confusion:
 
     @property
     def specificity(self) -> Numbers:
-        """Of the real negatives, the share that is left alone.
+        """Of the real negatives, the share that is not flagged.
 
         >>> Confusion(tp=6, fp=2, fn=4, tn=8).specificity
         0.8
