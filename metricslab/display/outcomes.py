@@ -18,7 +18,7 @@ class Outcome(NamedTuple):
 
 # In the order of the matrix as scikit-learn lays it out: a row for each true class.
 OUTCOMES = {
-    "tn": Outcome(N_("rightly not flagged"), "#3d6a9e", "□", positive=False, flagged=False),
+    "tn": Outcome(N_("rightly unflagged"), "#3d6a9e", "□", positive=False, flagged=False),
     "fp": Outcome(N_("false alarm"), "#c24e00", "■", positive=False, flagged=True),
     "fn": Outcome(N_("miss"), "#a62a7c", "△", positive=True, flagged=False),
     "tp": Outcome(N_("hit"), "#00785a", "▲", positive=True, flagged=True),

@@ -127,7 +127,7 @@ def tn_slip() -> Choose:
             ),
             _("Adding 100 negatives, none of them flagged"): _(
                 "Those are TN, the one count that F1 leaves out. False alarms do lower F1. It "
-                "cannot see how many negatives were rightly not flagged."
+                "cannot see how many negatives were rightly unflagged."
             ),
             _("Adding 100 positives, all of them flagged"): _("Those are TP, so F1 rises."),
             _("Adding 100 positives, none of them flagged"): _("Those are misses, so F1 falls."),
