@@ -10,6 +10,7 @@ import zipfile
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from statistics import mode
@@ -170,20 +171,25 @@ def _parse(data: bytes, encoding: str, is_heading: IsHeading, exact: bool, notes
     columns = [{cell.strip() for cell in cells} for cells in zip(*body, strict=True)]
     fractions = ["".join(filter(FRACTION.match, cells)) for cells in columns]
     whole = [all(map(WHOLE.match, cells)) for cells in columns]
-    frame = pd.read_csv(
-        io.TextIOWrapper(io.BytesIO(data), encoding),
+    as_text = {i: object for i in range(len(names)) if exact or not (fractions[i] or whole[i])}
+    read = partial(
+        pd.read_csv,
         sep=sep,
         skiprows=start,
         names=range(len(names)),
         quoting=quoting,
         decimal="," if sep != "," and "," in "".join(fractions) else ".",
-        dtype={i: object for i in range(len(names)) if exact or not (fractions[i] or whole[i])},
         na_values=[""],
         keep_default_na=False,  # None and NA may be classes
         skipinitialspace=True,
         skip_blank_lines=False,  # so that rows keep their numbers
         **EVERY_DIGIT,
     )
+    frame = read(io.TextIOWrapper(io.BytesIO(data), encoding), dtype=as_text)
+    # Further down a column of whole numbers, 1.234 may be over a thousand.
+    floats = frame.select_dtypes(float)
+    if marked := {i: object for i in floats if not fractions[i] and (floats[i] % 1).any()}:
+        frame = read(io.TextIOWrapper(io.BytesIO(data), encoding), dtype=as_text | marked)
     return frame.set_axis(_own_names(names), axis=1).set_axis(frame.index + start + 1)
 
 
