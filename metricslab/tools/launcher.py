@@ -47,10 +47,9 @@ def _open(arguments: argparse.Namespace) -> None:
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     folder, options = _folder_and_options(arguments.others)
     root = lessons_folder(Path(os.path.expanduser(folder)).resolve())
-    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]  # Chinese, on any console
     with speaking(arguments.lang):
+        older = _older_copies(root)  # first, since what is copied now needs no comparing
         copy_to(root)
-        older = _older_copies(root)
         if older and arguments.update:
             kept = output.write(older, overwrite=True, keep_earlier=True)
             message = _(
@@ -106,25 +105,28 @@ def copy_to(folder: Path) -> None:
         raise ValueError(f"{ORIGINALS} holds the original lessons. Pass a folder outside it.")
     if folder.is_file():
         raise ValueError(f"{folder} is a file. Pass a folder, new or old.")
-    missing = {path: content for path, content in _originals(folder) if not os.path.lexists(path)}
+    missing = {
+        copy: original.read_bytes()
+        for copy, original in _originals(folder)
+        if not os.path.lexists(copy)
+    }
     output.write(missing, overwrite=False)  # half a lesson would pass for the learner's work
 
 
 def _older_copies(folder: Path) -> dict[Path, bytes]:
     """The folder's files that are out of date, each with its newest content."""
-    return {
-        path: content
-        for path, content in _originals(folder)
-        if path.is_file() and _is_older(path.read_bytes(), content)
+    newest = {
+        copy: original.read_bytes() for copy, original in _originals(folder) if copy.is_file()
     }
+    return {copy: new for copy, new in newest.items() if _is_older(copy.read_bytes(), new)}
 
 
-def _originals(folder: Path) -> Iterator[tuple[Path, bytes]]:
-    """For each file of the lessons, its place in the folder and its content."""
+def _originals(folder: Path) -> Iterator[tuple[Path, Path]]:
+    """For each file of the lessons, its place in the folder and its original."""
     for original in sorted(ORIGINALS.rglob("*")):
         name = original.relative_to(ORIGINALS)
         if original.is_file() and not any(part.startswith(".") for part in name.parts):
-            yield folder / name, original.read_bytes()
+            yield folder / name, original
 
 
 def _is_older(copy: bytes, original: bytes) -> bool:
