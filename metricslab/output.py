@@ -11,6 +11,8 @@ from tempfile import TemporaryDirectory
 
 from metricslab.language import _
 
+SET_ASIDE = r"-old-\d+"  # matches what set_aside adds to a name
+
 
 def write(
     files: Mapping[Path, bytes | None], overwrite: bool, keep_earlier: bool = False

@@ -30,12 +30,12 @@ def stops(scores: Scores, include: Iterable[float] = ()) -> list[float]:
 
 def threshold_text(scores: Scores, threshold: float) -> str:
     """A threshold as it is shown. Only one above 1 flags none of probabilities that reach 1."""
-    return _("above 1") if threshold > 1 and _like_probabilities(scores) else score_text(threshold)
+    return _("above 1") if threshold > 1 and like_probabilities(scores) else score_text(threshold)
 
 
 def usual_threshold(scores: Scores) -> float:
     """0.5 for what may be probabilities, 0 for margins and logits, or else the middle score."""
-    if _like_probabilities(scores):
+    if like_probabilities(scores):
         return 0.5
     if scores.y_score.min() < 0 < scores.y_score.max():
         return 0.0
@@ -57,7 +57,8 @@ def extent(low: float, high: float) -> tuple[float, float]:
     return (0, 1) if 0 <= low <= 0.5 <= high <= 1 and high - low >= 0.2 else (low, high)
 
 
-def _like_probabilities(scores: Scores) -> bool:
+def like_probabilities(scores: Scores) -> bool:
+    """Whether every score lies from 0 to 1."""
     return bool(scores.y_score.min() >= 0 and scores.y_score.max() <= 1)
 
 

@@ -10,12 +10,10 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from metricslab.display.markup import text
-from metricslab.explore.frames import SCRIPT, STYLE, Frames
+from metricslab.explore.frames import Frames
 from metricslab.explore.layers import Layers, Panel, Values
 from metricslab.language import _
 from metricslab.plot.picture import Html
-
-__all__ = ["SCRIPT", "STYLE", "Choice", "Explorer", "Frames", "Slider"]
 
 
 class Slider(NamedTuple):

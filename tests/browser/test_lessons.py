@@ -3,7 +3,7 @@ from nbformat import v4
 from playwright.sync_api import expect
 
 import metricslab as ml
-from metricslab.explore.explorer import STYLE
+from metricslab.explore.frames import STYLE
 from metricslab.plot.picture import LEAST, NARROW, Picture
 from tests import notebooks
 from tests.drawn import forms

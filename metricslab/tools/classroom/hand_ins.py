@@ -12,6 +12,7 @@ from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from metricslab.language import _
+from metricslab.output import SET_ASIDE
 
 MB = 10**6
 LARGEST_FILE = 5 * MB  # a filled-in notebook takes about 0.04 MB
@@ -26,7 +27,7 @@ LITTER = re.compile(
     r"__MACOSX|\.DS_Store|Thumbs\.db|desktop\.ini|\.ipynb_checkpoints|(\._|~\$).*"
     r"|.*_attempt_\d{4}(-\d\d){5}\.txt"  # Blackboard's receipts
     # What an earlier run wrote
-    r"|(feedback-.*|papers|key)(-old-\d+)?\.html|.*-gradebook(-old-\d+)?\.(csv|xlsx)"
+    rf"|(feedback-.*|papers|key)({SET_ASIDE})?\.html|.*-gradebook({SET_ASIDE})?\.(csv|xlsx)"
 )
 PACKED = (".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz")
 # zipfile raises RuntimeError for a password.
@@ -73,7 +74,7 @@ def _on_disk(source: Path, skip: Collection[Path]) -> Iterator[File]:
 
 
 def _is_earlier_marks(path: Path) -> bool:
-    stem = re.sub(r"-old-\d+$", "", path.stem)
+    stem = re.sub(f"{SET_ASIDE}$", "", path.stem)
     return path.suffix == ".csv" and path.with_stem(f"{stem}-gradebook").exists()
 
 

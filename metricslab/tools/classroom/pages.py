@@ -8,6 +8,7 @@ from metricslab.display.digits import number
 from metricslab.display.feedback import Card, Verbatim, html
 from metricslab.exercises.kinds import Choose, Compute
 from metricslab.language import _, languages, speaking
+from metricslab.output import SET_ASIDE
 from metricslab.tools.classroom import paper
 from metricslab.tools.classroom.codes import ClassCode, for_file_name, whose
 from metricslab.tools.classroom.grading import Row, mark, marking_rule
@@ -46,7 +47,7 @@ def feedback(rows: list[Row], code: ClassCode, folder: Path) -> dict[Path, bytes
     for path in sorted(folder.glob("feedback-*.html")):
         if path.read_bytes() == pages.get(path):
             del pages[path]  # so that no copy of it is kept
-        elif not re.search(r"-old-\d+$", path.stem):
+        elif not re.search(f"{SET_ASIDE}$", path.stem):
             pages.setdefault(path, None)
     return pages
 

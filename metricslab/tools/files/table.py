@@ -138,8 +138,11 @@ def _sheet(raw: Any, is_heading: IsHeading, notes: list[str]) -> bytes:
 
 
 def _parse(data: bytes, encoding: str, is_heading: IsHeading, exact: bool, notes: list[str]) -> Any:
+    def opened() -> io.TextIOWrapper:
+        return io.TextIOWrapper(io.BytesIO(data), encoding)
+
     def text(start: int, stop: int | None = None) -> Iterator[str]:
-        return islice(io.TextIOWrapper(io.BytesIO(data), encoding), start, stop)
+        return islice(opened(), start, stop)
 
     lines = [line.removeprefix("\ufeff").removeprefix("# ") for line in text(0, HEAD)]
     if re.match(r'[\s\[]*{\s*"', "".join(lines[:3])):
@@ -185,11 +188,11 @@ def _parse(data: bytes, encoding: str, is_heading: IsHeading, exact: bool, notes
         skip_blank_lines=False,  # so that rows keep their numbers
         **EVERY_DIGIT,
     )
-    frame = read(io.TextIOWrapper(io.BytesIO(data), encoding), dtype=as_text)
+    frame = read(opened(), dtype=as_text)
     # Further down a column of whole numbers, 1.234 may be over a thousand.
     floats = frame.select_dtypes(float)
     if marked := {i: object for i in floats if not fractions[i] and (floats[i] % 1).any()}:
-        frame = read(io.TextIOWrapper(io.BytesIO(data), encoding), dtype=as_text | marked)
+        frame = read(opened(), dtype=as_text | marked)
     return frame.set_axis(_own_names(names), axis=1).set_axis(frame.index + start + 1)
 
 

@@ -13,7 +13,7 @@ from metricslab.display.digits import number, percent, score_text
 from metricslab.display.formulas import NAMES
 from metricslab.display.markup import table, text
 from metricslab.display.outcomes import OUTCOMES
-from metricslab.display.stops import shortest
+from metricslab.display.stops import like_probabilities, shortest
 from metricslab.display.tables import span
 from metricslab.language import _, listed
 from metricslab.metrics.confusion import Confusion
@@ -160,7 +160,7 @@ def _judge(s: Scores, given: Any, own: Confusion | None = None) -> Judged:
                 source = _("the model's own predicted labels, which give the same counts as {t}")
                 return Judged(own, t, source.format(t=score_text(t)), basis)
         return Judged(own, None, _("the model's own predicted labels"), basis)
-    if s.y_score.min() >= 0 and s.y_score.max() <= 1:
+    if like_probabilities(s):
         source = _("0.5, the usual one for scores from 0 to 1")
         return Judged(s.at(USUAL), USUAL, source, at.format(t=USUAL), is_default=True)
     return Judged(None, None, _("none, as the scores are not all from 0 to 1"), is_default=True)

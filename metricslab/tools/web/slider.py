@@ -2,7 +2,8 @@
 
 from html import escape
 
-from metricslab.explore.explorer import SCRIPT, STYLE, Explorer
+from metricslab.explore.explorer import Explorer
+from metricslab.explore.frames import SCRIPT, STYLE
 from metricslab.language import _
 from metricslab.tools.web.page import button, for_script
 
